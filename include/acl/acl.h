@@ -1,0 +1,27 @@
+/* The AscendCL runtime. This is the one header that a program needs for it. */
+#ifndef FOOTHILL_ACL_ACL_H_
+#define FOOTHILL_ACL_ACL_H_
+
+#include "acl_base.h"
+#include "acl_rt.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Optional. `configPath` is null, empty or a readable file, whose content is not used. */
+ACL_FUNC_VISIBILITY aclError aclInit(const char* configPath);
+ACL_FUNC_VISIBILITY aclError aclFinalize(void);
+
+/* Takes the message of this thread's latest failure, or returns null if there is none.
+ * The text stays valid until the thread's next failure. */
+ACL_FUNC_VISIBILITY const char* aclGetRecentErrMsg(void);
+
+ACL_FUNC_VISIBILITY aclError aclrtGetVersion(int32_t* majorVersion, int32_t* minorVersion,
+                                             int32_t* patchVersion);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FOOTHILL_ACL_ACL_H_ */
