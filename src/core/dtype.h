@@ -1,0 +1,112 @@
+// Data types: their numbers, names and sizes, and the C++ type of each.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+
+#include "core/error.h"
+#include "core/numbers.h"
+
+namespace foothill {
+
+// The aclDataType values that kernels take. A descriptor may hold any other number until it is checked.
+enum class DType : int32_t {
+  kFloat = ACL_FLOAT,
+  kFloat16 = ACL_FLOAT16,
+  kBFloat16 = ACL_BF16,
+  kDouble = ACL_DOUBLE,
+  kInt8 = ACL_INT8,
+  kInt16 = ACL_INT16,
+  kInt32 = ACL_INT32,
+  kInt64 = ACL_INT64,
+  kUint8 = ACL_UINT8,
+  kUint16 = ACL_UINT16,
+  kUint32 = ACL_UINT32,
+  kUint64 = ACL_UINT64,
+  kBool = ACL_BOOL,
+  kComplex64 = ACL_COMPLEX64,
+  kComplex128 = ACL_COMPLEX128,
+};
+
+class TypeSet {
+ public:
+  static constexpr int kCapacity = 64;
+
+  constexpr TypeSet() = default;
+  constexpr TypeSet(std::initializer_list<DType> types) {
+    for (DType type : types) bits_ |= uint64_t{1} << static_cast<int>(type);
+  }
+
+  constexpr bool Has(DType type) const {
+    const auto number = static_cast<uint32_t>(type);
+    return number < kCapacity && (bits_ >> number & 1) != 0;
+  }
+  constexpr TypeSet operator|(TypeSet other) const { return FromBits(bits_ | other.bits_); }
+  constexpr TypeSet operator-(TypeSet other) const { return FromBits(bits_ & ~other.bits_); }
+
+ private:
+  static constexpr TypeSet FromBits(uint64_t bits) {
+    TypeSet set;
+    set.bits_ = bits;
+    return set;
+  }
+
+  uint64_t bits_ = 0;
+};
+
+inline constexpr TypeSet kHalfTypes{DType::kFloat16, DType::kBFloat16};
+inline constexpr TypeSet kFloatingTypes = kHalfTypes | TypeSet{DType::kFloat, DType::kDouble};
+inline constexpr TypeSet kComplexTypes{DType::kComplex64, DType::kComplex128};
+inline constexpr TypeSet kSignedTypes{DType::kInt8, DType::kInt16, DType::kInt32, DType::kInt64};
+inline constexpr TypeSet kWideUnsignedTypes{DType::kUint16, DType::kUint32, DType::kUint64};
+inline constexpr TypeSet kIntegralTypes = kSignedTypes | kWideUnsignedTypes | TypeSet{DType::kUint8, DType::kBool};
+inline constexpr TypeSet kRealTypes = kFloatingTypes | kIntegralTypes;
+inline constexpr TypeSet kAllTypes = kRealTypes | kComplexTypes;
+inline constexpr TypeSet kIndexTypes{DType::kInt32, DType::kInt64};
+
+// Calls `visitor` with a zero of the type's C++ counterpart. `type` is one of kAllTypes.
+#if defined(__CUDACC__)
+#pragma nv_exec_check_disable
+#endif
+template <class Visitor>
+FOOTHILL_HOST_DEVICE constexpr decltype(auto) VisitType(DType type, Visitor&& visitor) {
+  switch (type) {
+    // clang-format off
+    case DType::kFloat16:    return visitor(Float16{});
+    case DType::kBFloat16:   return visitor(BFloat16{});
+    case DType::kDouble:     return visitor(double{});
+    case DType::kInt8:       return visitor(int8_t{});
+    case DType::kInt16:      return visitor(int16_t{});
+    case DType::kInt32:      return visitor(int32_t{});
+    case DType::kInt64:      return visitor(int64_t{});
+    case DType::kUint8:      return visitor(uint8_t{});
+    case DType::kUint16:     return visitor(uint16_t{});
+    case DType::kUint32:     return visitor(uint32_t{});
+    case DType::kUint64:     return visitor(uint64_t{});
+    case DType::kBool:       return visitor(Bool{});
+    case DType::kComplex64:  return visitor(Complex<float>{});
+    case DType::kComplex128: return visitor(Complex<double>{});
+    default:                 return visitor(float{});
+      // clang-format on
+  }
+}
+
+// Bytes in an element of one of kAllTypes.
+FOOTHILL_HOST_DEVICE constexpr int64_t SizeOf(DType type) {
+  return VisitType(type, [](auto zero) { return static_cast<int64_t>(sizeof(zero)); });
+}
+
+constexpr int64_t AlignmentOf(DType type) { return SizeOf(type) / (kComplexTypes.Has(type) ? 2 : 1); }
+
+// As aclDataType spells it, without the prefix.
+std::string ToString(DType type);
+// "FLOAT, INT32 or BOOL".
+std::string ToString(TypeSet types);
+
+}  // namespace foothill
+
+template <>
+struct fmt::formatter<foothill::DType> : foothill::ToStringFormatter<foothill::DType> {};
+template <>
+struct fmt::formatter<foothill::TypeSet> : foothill::ToStringFormatter<foothill::TypeSet> {};

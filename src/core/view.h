@@ -1,0 +1,88 @@
+// Shapes, and views: where a tensor's elements lie within a buffer whose address is bound later.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "core/dtype.h"
+
+namespace foothill {
+
+inline constexpr int kMaxRank = 8;
+
+using PerAxis = std::array<int64_t, kMaxRank>;
+
+struct Shape {
+  constexpr int64_t operator[](int axis) const { return sizes[axis]; }
+  constexpr int64_t& operator[](int axis) { return sizes[axis]; }
+  constexpr void Append(int64_t size) { sizes[rank++] = size; }
+  constexpr std::span<const int64_t> Span() const { return {sizes.data(), static_cast<size_t>(rank)}; }
+
+  // The first `count` axes, and then `more`.
+  constexpr Shape Leading(int count, std::initializer_list<int64_t> more = {}) const {
+    Shape shape;
+    for (int axis = 0; axis < count; ++axis) shape.Append(sizes[axis]);
+    for (int64_t size : more) shape.Append(size);
+    return shape;
+  }
+
+  constexpr int64_t Count() const {
+    int64_t count = 1;
+    for (int axis = 0; axis < rank; ++axis) count *= sizes[axis];
+    return count;
+  }
+
+  constexpr bool operator==(const Shape& other) const {
+    bool equal = rank == other.rank;
+    for (int axis = 0; equal && axis < rank; ++axis) equal = sizes[axis] == other.sizes[axis];
+    return equal;
+  }
+
+  int rank = 0;
+  PerAxis sizes = {};
+};
+
+// Bytes [begin, end), counted from a buffer's address.
+struct Extent {
+  int64_t begin = 0;
+  int64_t end = 0;
+};
+
+struct View {
+  // Row-major, with no gaps.
+  static View Dense(DType dtype, const Shape& shape, int slot, int64_t offset);
+
+  int rank() const { return shape.rank; }
+  int64_t Count() const { return shape.Count(); }
+
+  // The view is not empty.
+  Extent Bytes() const;
+
+  // A 0-d view as shape [1].
+  View AtLeast1d() const {
+    View view = *this;
+    if (rank() == 0) view.shape.Append(1);
+    return view;
+  }
+
+  int slot = 0;  // Which of the launch's buffers.
+  DType dtype = DType::kFloat;
+  int64_t offset = 0;  // Of the first element, in bytes.
+  Shape shape;
+  PerAxis strides = {};  // In elements, of either sign. Zero on every axis of length 1.
+};
+
+// "[4, 5]".
+std::string ToString(std::span<const int64_t> values);
+inline std::string ToString(const Shape& shape) { return ToString(shape.Span()); }
+
+// The coordinates of the element at a row-major position.
+Shape Unravel(int64_t position, const Shape& shape);
+
+}  // namespace foothill
+
+template <>
+struct fmt::formatter<foothill::Shape> : foothill::ToStringFormatter<foothill::Shape> {};

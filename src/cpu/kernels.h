@@ -1,0 +1,29 @@
+// The CPU's side of each kernel.
+//
+// NeedsOf sees no address and no data. Run works in the default floating-point mode, takes all its large
+// memory from the frame's scratch, and reports a fault by throwing Error(kDataFault).
+#pragma once
+
+#include "runtime/plan.h"
+
+namespace foothill::cpu {
+
+Needs NeedsOf(const CopyKernel& kernel);
+void Run(const CopyKernel& kernel, const Frame& frame);
+
+Needs NeedsOf(const ExponentialKernel& kernel);
+void Run(const ExponentialKernel& kernel, const Frame& frame);
+
+Needs NeedsOf(const RangeKernel& kernel);
+void Run(const RangeKernel& kernel, const Frame& frame);
+
+Needs NeedsOf(const ScatterKernel& kernel);
+void Run(const ScatterKernel& kernel, const Frame& frame);
+
+Needs NeedsOf(const SortKernel& kernel);
+void Run(const SortKernel& kernel, const Frame& frame);
+
+Needs NeedsOf(const SvdKernel& kernel);
+void Run(const SvdKernel& kernel, const Frame& frame);
+
+}  // namespace foothill::cpu

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/view.h"
+
+namespace foothill {
+
+// Copies between views of one shape that share no memory, converting if their types differ.
+struct CopyKernel {
+  View from;
+  View to;
+};
+
+}  // namespace foothill

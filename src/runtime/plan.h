@@ -1,0 +1,48 @@
+// A plan is an operator with every decision made and no address yet.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "kernels/kernel.h"
+
+namespace foothill {
+
+// Slot 0 is the workspace, and the operator's tensors follow.
+inline constexpr int kWorkspaceSlot = 0;
+inline constexpr int kMaxSlots = 8;
+
+// What a back end asks for, to run one kernel.
+struct Needs {
+  int64_t scratch_bytes = 0;
+  double nanoseconds = 0;  // A rough guess of the work, on one thread.
+};
+
+struct Plan {
+  const char* name = nullptr;  // The operator's.
+  std::vector<Kernel> steps;   // Run in order, up to the first fault.
+  int64_t scratch_offset = 0;  // In the workspace, after the temporaries. The steps use it in turn.
+  int64_t workspace_bytes = 0;
+  double nanoseconds = 0;
+};
+
+// What one launch adds to a plan.
+struct Frame {
+  // The view's first element.
+  template <class T = std::byte>
+  T* Data(const View& view) const {
+    return reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(buffers[view.slot]) + view.offset);
+  }
+
+  template <class T = std::byte>
+  T* Scratch(int64_t offset = 0) const {
+    return reinterpret_cast<T*>(scratch + offset);
+  }
+
+  std::array<void*, kMaxSlots> buffers = {};
+  std::byte* scratch = nullptr;  // 64-byte aligned, and not initialised.
+  bool deterministic = false;    // ACL_OPT_DETERMINISTIC.
+};
+
+}  // namespace foothill
