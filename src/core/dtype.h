@@ -60,7 +60,8 @@ inline constexpr TypeSet kFloatingTypes = kHalfTypes | TypeSet{DType::kFloat, DT
 inline constexpr TypeSet kComplexTypes{DType::kComplex64, DType::kComplex128};
 inline constexpr TypeSet kSignedTypes{DType::kInt8, DType::kInt16, DType::kInt32, DType::kInt64};
 inline constexpr TypeSet kWideUnsignedTypes{DType::kUint16, DType::kUint32, DType::kUint64};
-inline constexpr TypeSet kIntegralTypes = kSignedTypes | kWideUnsignedTypes | TypeSet{DType::kUint8, DType::kBool};
+inline constexpr TypeSet kIntegralTypes =
+    kSignedTypes | kWideUnsignedTypes | TypeSet{DType::kUint8, DType::kBool};
 inline constexpr TypeSet kRealTypes = kFloatingTypes | kIntegralTypes;
 inline constexpr TypeSet kAllTypes = kRealTypes | kComplexTypes;
 inline constexpr TypeSet kIndexTypes{DType::kInt32, DType::kInt64};

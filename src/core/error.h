@@ -24,7 +24,8 @@ class Error : public std::runtime_error {
 
 // The message leaves out the name of the API call: the boundary adds it.
 template <class... Args>
-[[noreturn, gnu::cold, gnu::noinline]] void Fail(int code, fmt::format_string<const Args&...> format, const Args&... args) {
+[[noreturn, gnu::cold, gnu::noinline]] void Fail(int code, fmt::format_string<const Args&...> format,
+                                                 const Args&... args) {
   ThrowError(code, format, fmt::make_format_args(args...));
 }
 
@@ -35,7 +36,8 @@ template <class... Args>
 }
 
 template <class... Args>
-[[gnu::always_inline]] inline void Require(bool rule, fmt::format_string<const Args&...> format, const Args&... args) {
+[[gnu::always_inline]] inline void Require(bool rule, fmt::format_string<const Args&...> format,
+                                           const Args&... args) {
   if (!rule) [[unlikely]] {
     Refuse<Args...>(format, args...);
   }

@@ -37,7 +37,8 @@ struct Nest {
   }
 
   FOOTHILL_HOST_DEVICE void Step(Offsets<N>& offsets, int level, int64_t times) const {
-    for (size_t operand = 0; operand < N; ++operand) offsets[operand] += times * loops[level].strides[operand];
+    for (size_t operand = 0; operand < N; ++operand)
+      offsets[operand] += times * loops[level].strides[operand];
   }
 
   int depth = 0;
@@ -56,7 +57,8 @@ using AxisMask = uint32_t;
 // Walks the axes of `shape` that are not in `skipped`: drops those of length 1, and merges neighbours
 // that every operand steps through evenly. `shape` is not empty, and no view is shorter on a walked axis.
 template <size_t N>
-Nest<N> MakeNest(const Shape& shape, const std::array<const View*, N>& views, Order order, AxisMask skipped = 0) {
+Nest<N> MakeNest(const Shape& shape, const std::array<const View*, N>& views, Order order,
+                 AxisMask skipped = 0) {
   Nest<N> nest;
   auto& loops = nest.loops;
   int axes = 0;
@@ -68,7 +70,8 @@ Nest<N> MakeNest(const Shape& shape, const std::array<const View*, N>& views, Or
       loops[level] = loops[level - 1];
     }
     loops[level].size = shape[axis];
-    for (size_t operand = 0; operand < N; ++operand) loops[level].strides[operand] = views[operand]->strides[axis];
+    for (size_t operand = 0; operand < N; ++operand)
+      loops[level].strides[operand] = views[operand]->strides[axis];
     nest.count *= shape[axis];
   }
   for (int level = 0; level < axes; ++level) {
@@ -94,7 +97,8 @@ struct Lanes {
 
 template <size_t N>
 Lanes<N> MakeLanes(const std::array<const View*, N>& views, int axis) {
-  Lanes<N> lanes{MakeNest(views[0]->shape, views, Order::kMemory, AxisMask{1} << axis), views[0]->shape[axis], {}};
+  Lanes<N> lanes{
+      MakeNest(views[0]->shape, views, Order::kMemory, AxisMask{1} << axis), views[0]->shape[axis], {}};
   for (size_t operand = 0; operand < N; ++operand) lanes.strides[operand] = views[operand]->strides[axis];
   return lanes;
 }

@@ -2,12 +2,10 @@
 
 #include <numeric>
 
+#include "core/layout.h"
+
 namespace foothill {
 namespace {
-
-uintptr_t Address(const void* buffer, int64_t offset) {
-  return reinterpret_cast<uintptr_t>(buffer) + static_cast<uintptr_t>(offset);
-}
 
 // Asks whether a sum of terms, each some multiple of its stride from 0 to `most`, can fall in an interval.
 // Largest strides first, nested layouts leave only a few candidates for each term.
@@ -54,7 +52,8 @@ class BoundedSum {
     if (low <= 0) return true;
     if (high / term.divisor * term.divisor < low) return false;
     const int64_t fewest = CeilDiv(std::max<int64_t>(low - terms_[first + 1].reach, 0), term.stride);
-    for (int64_t times = std::min(term.most, high / term.stride); times >= fewest && --budget_ >= 0; --times) {
+    for (int64_t times = std::min(term.most, high / term.stride); times >= fewest && --budget_ >= 0;
+         --times) {
       if (Search(first + 1, low - times * term.stride, high - times * term.stride)) return true;
     }
     return false;
@@ -70,22 +69,32 @@ class BoundedSum {
 Overlap FindOverlap(const View& a, const void* a_buffer, const View& b, const void* b_buffer) {
   const Extent a_bytes = a.Bytes();
   const Extent b_bytes = b.Bytes();
-  const uintptr_t a_begin = Address(a_buffer, a_bytes.begin);
-  const uintptr_t b_end = Address(b_buffer, b_bytes.end);
-  if (b_end <= a_begin || Address(a_buffer, a_bytes.end) <= Address(b_buffer, b_bytes.begin)) return Overlap::kNone;
+  if (!Intersect(a_bytes, a_buffer, b_bytes, b_buffer)) return Overlap::kNone;
 
   // Walk up from a's lowest element and down from b's highest: the two meet if the steps add up to the
   // distance between them, give or take the bytes within an element.
   BoundedSum steps;
   steps.AddAxes(a);
   steps.AddAxes(b);
-  const auto distance = static_cast<int64_t>(b_end - 1 - a_begin);
+  const auto distance =
+      static_cast<int64_t>(Address(b_buffer, b_bytes.end) - 1 - Address(a_buffer, a_bytes.begin));
   return steps.CanReach(distance - (SizeOf(a.dtype) - 1) - (SizeOf(b.dtype) - 1), distance);
 }
 
 bool SameElements(const View& a, const void* a_buffer, const View& b, const void* b_buffer) {
   return Address(a_buffer, a.offset) == Address(b_buffer, b.offset) && SizeOf(a.dtype) == SizeOf(b.dtype) &&
          a.shape == b.shape && a.strides == b.strides;
+}
+
+bool ElementsAreDistinct(const View& view) {
+  const Nest<1> nest = MakeNest<1>(view.shape, {&view}, Order::kMemory);
+  int64_t reach = 0;
+  for (int level = nest.depth - 1; level >= 0 && nest.count > 1; --level) {
+    const int64_t stride = std::abs(nest.loops[level].strides[0]);
+    if (stride <= reach) return false;
+    reach += stride * (nest.loops[level].size - 1);
+  }
+  return true;
 }
 
 }  // namespace foothill

@@ -47,6 +47,8 @@ struct Shape {
 
 // Bytes [begin, end), counted from a buffer's address.
 struct Extent {
+  bool empty() const { return begin == end; }
+
   int64_t begin = 0;
   int64_t end = 0;
 };

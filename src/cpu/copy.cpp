@@ -42,7 +42,9 @@ CopyRun CopyRunFor(DType from, DType to) {
   });
 }
 
-Needs NeedsOf(const CopyKernel& kernel) { return {.nanoseconds = 0.5 * static_cast<double>(kernel.to.Count())}; }
+Needs NeedsOf(const CopyKernel& kernel) {
+  return {.nanoseconds = 0.5 * static_cast<double>(kernel.to.Count())};
+}
 
 void Run(const CopyKernel& kernel, const Frame& frame) {
   const Nest<2> nest = MakeNest<2>(kernel.to.shape, {&kernel.to, &kernel.from}, Order::kMemory);
@@ -52,11 +54,12 @@ void Run(const CopyKernel& kernel, const Frame& frame) {
   std::byte* to = frame.Data(kernel.to);
   const std::byte* from = frame.Data(kernel.from);
   const Offsets<2> strides = nest.inner().strides;
-  ParallelRanges(nest.count, 64, WorkersFor(NeedsOf(kernel).nanoseconds), [&](int64_t begin, int64_t end, int) {
-    ForEachRun(nest, begin, end, [&](const Offsets<2>& at, int64_t count) {
-      copy(from + at[1] * from_width, strides[1], to + at[0] * to_width, strides[0], count);
-    });
-  });
+  ParallelRanges(nest.count, 64, WorkersFor(NeedsOf(kernel).nanoseconds),
+                 [&](int64_t begin, int64_t end, int) {
+                   ForEachRun(nest, begin, end, [&](const Offsets<2>& at, int64_t count) {
+                     copy(from + at[1] * from_width, strides[1], to + at[0] * to_width, strides[0], count);
+                   });
+                 });
 }
 
 }  // namespace foothill::cpu

@@ -29,7 +29,9 @@ void SelectSimdTarget(std::string_view name) {
   for (const Target& target : kTargets) {
     if (name != target.name) continue;
     if (!IsUsable(target)) {
-      Fail(ACL_ERROR_FEATURE_UNSUPPORTED, "FOOTHILL_SIMD is \"{}\", which this processor or this build lacks; the best here is {}", name, SimdTargetName());
+      Fail(ACL_ERROR_FEATURE_UNSUPPORTED,
+           "FOOTHILL_SIMD is \"{}\", which this processor or this build lacks; the best here is {}", name,
+           SimdTargetName());
     }
     // Better targets have lower bits.
     hwy::DisableTargets((target.bits & -target.bits) - 1);

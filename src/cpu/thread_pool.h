@@ -31,7 +31,9 @@ void ParallelFor(int64_t tasks, int workers, const Body& body) {
     for (int64_t task = 0; task < tasks; ++task) body(task, 0);
     return;
   }
-  const auto call = [](const void* erased, int64_t task, int worker) { (*static_cast<const Body*>(erased))(task, worker); };
+  const auto call = [](const void* erased, int64_t task, int worker) {
+    (*static_cast<const Body*>(erased))(task, worker);
+  };
   RunTasks(tasks, workers, call, &body);
 }
 

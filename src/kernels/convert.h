@@ -11,7 +11,9 @@
 
 namespace foothill {
 
-FOOTHILL_HOST_DEVICE inline float ToFloat(BFloat16 value) { return BitCast<float>(uint32_t{value.bits} << 16); }
+FOOTHILL_HOST_DEVICE inline float ToFloat(BFloat16 value) {
+  return BitCast<float>(uint32_t{value.bits} << 16);
+}
 
 FOOTHILL_HOST_DEVICE inline float ToFloat(Float16 value) {
   const uint32_t sign = (value.bits & 0x8000U) << 16;
@@ -66,7 +68,8 @@ FOOTHILL_HOST_DEVICE float RoundToOdd(From value) {
     if constexpr (std::is_signed_v<From>) negative = value < 0;
     uint64_t magnitude = negative ? 0 - static_cast<uint64_t>(value) : static_cast<uint64_t>(value);
     constexpr uint64_t kBelowDouble = 0x7ff;
-    if (magnitude >> 53 != 0) magnitude = (magnitude | ((magnitude & kBelowDouble) + kBelowDouble)) & ~kBelowDouble;
+    if (magnitude >> 53 != 0)
+      magnitude = (magnitude | ((magnitude & kBelowDouble) + kBelowDouble)) & ~kBelowDouble;
     const float rounded = RoundToOdd(static_cast<double>(magnitude));
     return negative ? -rounded : rounded;
   }

@@ -11,7 +11,8 @@ struct RangeKernel {
   FOOTHILL_HOST_DEVICE T Element(int64_t i) const {
     if (!integral) return Convert<T>(start + static_cast<double>(i) * step);
     // The element fits, but the product alone need not.
-    const uint64_t wrapped = static_cast<uint64_t>(integer_start) + static_cast<uint64_t>(i) * static_cast<uint64_t>(integer_step);
+    const uint64_t wrapped =
+        static_cast<uint64_t>(integer_start) + static_cast<uint64_t>(i) * static_cast<uint64_t>(integer_step);
     return Convert<T>(static_cast<int64_t>(wrapped));
   }
 

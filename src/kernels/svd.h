@@ -7,10 +7,10 @@ namespace foothill {
 // input = U diag(sigma) V^H for each matrix in the last two axes. All the views have the input's type,
 // and none shares memory with it.
 struct SvdKernel {
-  View input;  // [..., M, N]
-  View sigma;  // [..., K], with K = min(M, N)
-  View u;      // [..., M, K] or [..., M, M]
-  View v;      // [..., N, K] or [..., N, N]
+  View input;         // [..., M, N]
+  View sigma;         // [..., K], with K = min(M, N)
+  View u;             // [..., M, K] or [..., M, M]
+  View v;             // [..., N, K] or [..., N, N]
   bool with_vectors;  // If not, `u` and `v` mean nothing.
 };
 

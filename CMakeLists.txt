@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.22)
+project(Foothill VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "An independent implementation of the aclnn operator API for CPUs and NVIDIA GPUs")
+
+option(FOOTHILL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+set(FOOTHILL_SIMD_TARGETS all CACHE STRING "all, or one: only AVX2 or NEON, and the portable fallback")
+set(FOOTHILL_SANITIZE "" CACHE STRING "A list for -fsanitize=, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Flags.cmake)
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+if(NOT DEFINED BLA_VENDOR)
+  set(BLA_VENDOR OpenBLAS)
+endif()
+find_package(LAPACK REQUIRED)
+
+add_subdirectory(src)
+include(cmake/Install.cmake)
+
+if(FOOTHILL_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
+  add_subdirectory(examples)
+endif()
+if(FOOTHILL_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+# Compiler settings for this project's own targets. None of them reaches a parent project.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Results must not depend on whether the compiler chose to fuse a product and a sum.
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
+
+if(FOOTHILL_SANITIZE)
+  add_compile_options(-fsanitize=${FOOTHILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${FOOTHILL_SANITIZE})
+endif()
+
+find_program(FOOTHILL_CCACHE ccache)
+if(PROJECT_IS_TOP_LEVEL AND FOOTHILL_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${FOOTHILL_CCACHE})
+endif()
+
+function(foothill_set_warnings target)
+  set(warnings -Wall -Wextra -Wshadow $<$<BOOL:${FOOTHILL_WARNINGS_AS_ERRORS}>:-Werror>)
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C,CXX>:${warnings}>")
+endfunction()

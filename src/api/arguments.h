@@ -1,0 +1,34 @@
+// Checks that the entry points share.
+#pragma once
+
+#include "core/numbers.h"
+#include "runtime/boundary.h"
+
+namespace foothill {
+
+// A pointer or handle that an aclrt call needs.
+template <class T>
+T* Given(T* pointer, const char* name) {
+  return NotNull<ACL_ERROR_INVALID_PARAM>(pointer, name);
+}
+
+// A C caller can pass any number as an enum, which C++ may not read as that enum.
+template <class Enum>
+int32_t NumberOf(const Enum& value) {
+  return BitCast<int32_t>(value);
+}
+
+template <class Enum>
+int32_t RequireEnum(const Enum& value, Enum last, const char* name) {
+  const int32_t number = NumberOf(value);
+  if (number < 0 || number > last)
+    Fail(ACL_ERROR_INVALID_PARAM, "{} is {}; expected 0 to {}", name, number, NumberOf(last));
+  return number;
+}
+
+inline void RequireFlags(uint32_t flag, uint32_t known) {
+  if ((flag & ~known) != 0)
+    Fail(ACL_ERROR_INVALID_PARAM, "flag is {:#x}; expected no bits outside {:#x}", flag, known);
+}
+
+}  // namespace foothill

@@ -1,0 +1,198 @@
+// Entry points for descriptors.
+#include "runtime/descriptors.h"
+
+#include "acl/acl.h"
+#include "api/arguments.h"
+
+struct aclIntArray {
+  std::vector<int64_t> items;
+};
+
+struct aclFloatArray {
+  std::vector<float> items;
+};
+
+struct aclBoolArray {
+  std::vector<bool> items;
+};
+
+struct aclTensorList {
+  std::vector<const aclTensor*> items;
+};
+
+struct aclScalarList {
+  std::vector<const aclScalar*> items;
+};
+
+using namespace foothill;
+
+namespace {
+
+template <class T>
+T* Present(T* pointer, const char* name) {
+  return NotNull<ACLNN_ERR_PARAM_NULLPTR>(pointer, name);
+}
+
+// Null stands for an array of nothing.
+template <class T>
+std::span<const T> Items(const T* values, uint64_t count, const char* name) {
+  if (count > PTRDIFF_MAX / sizeof(uint64_t)) throw std::bad_alloc();
+  return {count > 0 ? Present(values, name) : values, count};
+}
+
+template <class Make>
+auto Create(const char* call, Make&& make) {
+  decltype(make()) descriptor = nullptr;
+  Guard(call, [&] { descriptor = make(); });
+  return descriptor;
+}
+
+template <class Array, class T>
+Array* CreateArray(const char* call, const T* values, uint64_t size) {
+  return Create(call, [&] {
+    const std::span<const T> items = Items(values, size, "value");
+    return new Array{{items.begin(), items.end()}};
+  });
+}
+
+template <class Descriptor>
+aclnnStatus Destroy(const Descriptor* descriptor) {
+  delete descriptor;
+  return ACLNN_SUCCESS;
+}
+
+// A member that is listed twice is destroyed once.
+template <class List, class Member>
+aclnnStatus DestroyList(const List* list, aclnnStatus (*destroy)(const Member*)) {
+  if (list == nullptr) return ACLNN_SUCCESS;
+  auto members = std::move(const_cast<List*>(list)->items);
+  std::sort(members.begin(), members.end(), std::less<>());
+  std::for_each(members.begin(), std::unique(members.begin(), members.end()), destroy);
+  return Destroy(list);
+}
+
+template <class Array>
+aclnnStatus GetSize(const char* call, const Array* array, uint64_t* size) {
+  return Guard(call, [&] { *Present(size, "size") = Present(array, "the descriptor")->items.size(); });
+}
+
+aclnnStatus GetList(const char* call, const aclTensor* tensor, std::vector<int64_t> aclTensor::*field,
+                    int64_t** values, uint64_t* count) {
+  return Guard(call, [&] {
+    const std::vector<int64_t>& list = Present(tensor, "tensor")->*field;
+    Present(values, "values");
+    Present(count, "count");
+    *values = new int64_t[list.size()];
+    std::copy(list.begin(), list.end(), *values);
+    *count = list.size();
+  });
+}
+
+}  // namespace
+
+aclTensor* aclCreateTensor(const int64_t* viewDims, uint64_t viewDimsNum, aclDataType dataType,
+                           const int64_t* stride, int64_t offset, aclFormat format,
+                           const int64_t* storageDims, uint64_t storageDimsNum, void* tensorData) {
+  return Create(__func__, [&] {
+    return new aclTensor(Items(viewDims, viewDimsNum, "viewDims"), stride, offset, DType{NumberOf(dataType)},
+                         NumberOf(format), Items(storageDims, storageDimsNum, "storageDims"), tensorData);
+  });
+}
+
+aclScalar* aclCreateScalar(void* value, aclDataType dataType) {
+  return Create(__func__, [&] {
+    Scalar scalar{DType{NumberOf(dataType)}};
+    std::memcpy(scalar.bytes, Present(value, "value"),
+                kAllTypes.Has(scalar.dtype) ? SizeOf(scalar.dtype) : 0);
+    return new aclScalar{scalar};
+  });
+}
+
+aclIntArray* aclCreateIntArray(const int64_t* value, uint64_t size) {
+  return CreateArray<aclIntArray>(__func__, value, size);
+}
+
+aclFloatArray* aclCreateFloatArray(const float* value, uint64_t size) {
+  return CreateArray<aclFloatArray>(__func__, value, size);
+}
+
+aclBoolArray* aclCreateBoolArray(const bool* value, uint64_t size) {
+  return CreateArray<aclBoolArray>(__func__, value, size);
+}
+
+aclTensorList* aclCreateTensorList(const aclTensor* const* value, uint64_t size) {
+  return CreateArray<aclTensorList>(__func__, value, size);
+}
+
+aclScalarList* aclCreateScalarList(const aclScalar* const* value, uint64_t size) {
+  return CreateArray<aclScalarList>(__func__, value, size);
+}
+
+aclnnStatus aclDestroyTensor(const aclTensor* tensor) {
+  const TensorReference dropped(tensor);
+  return ACLNN_SUCCESS;
+}
+
+aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return Destroy(scalar); }
+aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return Destroy(array); }
+aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return Destroy(array); }
+aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return Destroy(array); }
+aclnnStatus aclDestroyTensorList(const aclTensorList* array) { return DestroyList(array, aclDestroyTensor); }
+aclnnStatus aclDestroyScalarList(const aclScalarList* array) { return DestroyList(array, aclDestroyScalar); }
+
+aclnnStatus aclGetIntArraySize(const aclIntArray* array, uint64_t* size) {
+  return GetSize(__func__, array, size);
+}
+
+aclnnStatus aclGetFloatArraySize(const aclFloatArray* array, uint64_t* size) {
+  return GetSize(__func__, array, size);
+}
+
+aclnnStatus aclGetBoolArraySize(const aclBoolArray* array, uint64_t* size) {
+  return GetSize(__func__, array, size);
+}
+
+aclnnStatus aclGetTensorListSize(const aclTensorList* tensorList, uint64_t* size) {
+  return GetSize(__func__, tensorList, size);
+}
+
+aclnnStatus aclGetScalarListSize(const aclScalarList* scalarList, uint64_t* size) {
+  return GetSize(__func__, scalarList, size);
+}
+
+aclnnStatus aclGetViewShape(const aclTensor* tensor, int64_t** values, uint64_t* count) {
+  return GetList(__func__, tensor, &aclTensor::shape, values, count);
+}
+
+aclnnStatus aclGetStorageShape(const aclTensor* tensor, int64_t** values, uint64_t* count) {
+  return GetList(__func__, tensor, &aclTensor::storage_shape, values, count);
+}
+
+aclnnStatus aclGetViewStrides(const aclTensor* tensor, int64_t** values, uint64_t* count) {
+  return GetList(__func__, tensor, &aclTensor::strides, values, count);
+}
+
+aclnnStatus aclGetViewOffset(const aclTensor* tensor, int64_t* offset) {
+  return Guard(__func__, [&] { *Present(offset, "offset") = Present(tensor, "tensor")->offset; });
+}
+
+// These two copy bytes, because the number may be none that the enum can hold.
+aclnnStatus aclGetFormat(const aclTensor* tensor, aclFormat* format) {
+  return Guard(__func__, [&] {
+    std::memcpy(Present(format, "format"), &Present(tensor, "tensor")->format, sizeof(*format));
+  });
+}
+
+aclnnStatus aclGetDataType(const aclTensor* tensor, aclDataType* dataType) {
+  return Guard(__func__, [&] {
+    std::memcpy(Present(dataType, "dataType"), &Present(tensor, "tensor")->view.dtype, sizeof(*dataType));
+  });
+}
+
+aclnnStatus aclGetRawTensorAddr(const aclTensor* tensor, void** addr) {
+  return Guard(__func__, [&] { *Present(addr, "addr") = Present(tensor, "tensor")->data; });
+}
+
+aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr) {
+  return Guard(__func__, [&] { Present(tensor, "tensor")->data = Present(addr, "addr"); });
+}

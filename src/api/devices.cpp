@@ -1,0 +1,70 @@
+// Entry points for devices and contexts.
+#include "acl/acl.h"
+#include "api/arguments.h"
+#include "runtime/stream.h"
+
+using namespace foothill;
+
+aclError aclrtSetDevice(int32_t deviceId) {
+  return Guard(__func__, [&] { SetDevice(deviceId); });
+}
+
+aclError aclrtResetDevice(int32_t deviceId) {
+  return Guard(__func__, [&] { ResetDevice(deviceId); });
+}
+
+aclError aclrtGetDevice(int32_t* deviceId) {
+  return Guard(__func__, [&] {
+    Given(deviceId, "deviceId");
+    *deviceId = CurrentContext()->device;
+  });
+}
+
+aclError aclrtGetDeviceCount(uint32_t* count) {
+  return Guard(__func__, [&] {
+    Given(count, "count");
+    *count = ActiveBackend().DeviceCount();
+  });
+}
+
+aclError aclrtSynchronizeDevice() {
+  return Guard(__func__, [&] { SynchronizeDevice(CurrentContext()->device); });
+}
+
+aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
+  return Guard(__func__, [&] {
+    Given(context, "context");
+    *context = CreateContext(deviceId);
+  });
+}
+
+aclError aclrtDestroyContext(aclrtContext context) {
+  return Guard(__func__, [&] { DestroyContext(Given(context, "context")); });
+}
+
+aclError aclrtSetCurrentContext(aclrtContext context) {
+  return Guard(__func__, [&] { SetCurrentContext(Given(context, "context")); });
+}
+
+aclError aclrtGetCurrentContext(aclrtContext* context) {
+  return Guard(__func__, [&] {
+    Given(context, "context");
+    *context = CurrentContextHandle();
+  });
+}
+
+aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value) {
+  return Guard(__func__, [&] {
+    RequireEnum(opt, ACL_OPT_DETERMINISTIC, "opt");
+    if (value != 0 && value != 1) Fail(ACL_ERROR_INVALID_PARAM, "value is {}; expected 0 or 1", value);
+    CurrentContext()->deterministic = value == 1;
+  });
+}
+
+aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t* value) {
+  return Guard(__func__, [&] {
+    Given(value, "value");
+    RequireEnum(opt, ACL_OPT_DETERMINISTIC, "opt");
+    *value = CurrentContext()->deterministic ? 1 : 0;
+  });
+}

@@ -1,0 +1,90 @@
+// Entry points about the library as a whole.
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <system_error>
+
+#include "acl/acl.h"
+#include "aclnn/aclnn_base.h"
+#include "api/arguments.h"
+#include "kernels/convert.h"
+#include "runtime/backend.h"
+
+using namespace foothill;
+
+namespace {
+
+enum class Phase { kFresh, kInitialized, kFinalized };
+
+constinit std::atomic<Phase> phase = Phase::kFresh;
+
+void RequireReadable(const char* path) {
+  if (path == nullptr || *path == '\0') return;
+  const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  int problem = file < 0 ? errno : 0;
+  if (file >= 0) {
+    struct stat status = {};
+    if (fstat(file, &status) == 0 && S_ISDIR(status.st_mode)) problem = EISDIR;
+    close(file);
+  }
+  if (problem != 0)
+    Fail(ACL_ERROR_INVALID_FILE, "cannot read configPath \"{}\": {}", path,
+         std::generic_category().message(problem));
+}
+
+}  // namespace
+
+aclError aclInit(const char* configPath) {
+  return Guard(__func__, [&] {
+    if (phase != Phase::kInitialized) RequireReadable(configPath);
+    ActiveBackend();
+    if (phase.exchange(Phase::kInitialized) == Phase::kInitialized) {
+      Fail(ACL_ERROR_REPEAT_INITIALIZE, "it has been called already, with no aclFinalize since");
+    }
+  });
+}
+
+aclError aclFinalize() {
+  return Guard(__func__, [&] {
+    if (phase.exchange(Phase::kFinalized) == Phase::kFinalized) {
+      Fail(ACL_ERROR_REPEAT_FINALIZE, "it has been called already, with no aclInit since");
+    }
+  });
+}
+
+aclnnStatus aclnnInit(const char* /*configPath*/) {
+  return Guard(__func__, [] { ActiveBackend(); });
+}
+
+aclnnStatus aclnnFinalize() { return ACLNN_SUCCESS; }
+
+const char* aclGetRecentErrMsg() { return TakeRecentMessage(); }
+
+const char* aclrtGetSocName() { return "Foothill"; }
+
+aclError aclrtGetVersion(int32_t* majorVersion, int32_t* minorVersion, int32_t* patchVersion) {
+  return Guard(__func__, [&] {
+    Given(majorVersion, "majorVersion");
+    Given(minorVersion, "minorVersion");
+    Given(patchVersion, "patchVersion");
+    *majorVersion = FOOTHILL_VERSION_MAJOR;
+    *minorVersion = FOOTHILL_VERSION_MINOR;
+    *patchVersion = FOOTHILL_VERSION_PATCH;
+  });
+}
+
+aclError aclrtGetRunMode(aclrtRunMode* runMode) {
+  return Guard(__func__, [&] { *Given(runMode, "runMode") = ACL_HOST; });
+}
+
+size_t aclDataTypeSize(aclDataType dataType) {
+  const int32_t number = NumberOf(dataType);
+  if (number == ACL_COMPLEX32) return 2 * sizeof(Float16);
+  return kAllTypes.Has(DType{number}) ? SizeOf(DType{number}) : 0;
+}
+
+float aclFloat16ToFloat(aclFloat16 value) { return ToFloat(Float16{value}); }
+
+aclFloat16 aclFloatToFloat16(float value) { return ToFloat16(value).bits; }

@@ -1,0 +1,1 @@
+target_sources(foothill_objects PRIVATE sort.cpp)

@@ -1,0 +1,11 @@
+#include "cpu/kernels.h"
+
+namespace foothill::cpu {
+
+Needs NeedsOf(const SvdKernel& /*kernel*/) { return {}; }
+
+void Run(const SvdKernel& /*kernel*/, const Frame& /*frame*/) {
+  Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "this kernel is not written yet");
+}
+
+}  // namespace foothill::cpu

@@ -1,0 +1,112 @@
+// What every operator is made with: a signature, the two phases, and the checks that many share.
+#pragma once
+
+#include <utility>
+
+#include "core/float_mode.h"
+#include "runtime/boundary.h"
+#include "runtime/plan_builder.h"
+
+namespace foothill {
+
+struct Parameter {
+  const char* name = nullptr;
+  TypeSet types = {};     // Of a tensor or a scalar.
+  bool optional = false;  // The operator may ignore this tensor, so it calls RequireSound itself.
+};
+
+// The operator's name and its parameters, in order, up to workspaceSize.
+struct Signature {
+  const char* name;
+  Parameter parameters[kMaxSlots - 1];
+};
+
+inline void RequireType(const Parameter& parameter, DType type) {
+  Require(parameter.types.Has(type), "{} has type {}; expected {}", parameter.name, type, parameter.types);
+}
+
+// Each Accept turns an argument of the C function into the one that the operator's planner takes.
+inline Tensor Accept(PlanBuilder& plan, const Parameter& parameter, const aclTensor* descriptor) {
+  RequireType(parameter, descriptor->view.dtype);
+  Tensor tensor = plan.Bind(parameter.name, *descriptor);
+  if (!parameter.optional) plan.RequireSound(tensor);
+  return tensor;
+}
+
+inline Scalar Accept(PlanBuilder& /*plan*/, const Parameter& parameter, const aclScalar* scalar) {
+  RequireType(parameter, scalar->value.dtype);
+  return scalar->value;
+}
+
+template <class Value>
+requires(!std::is_pointer_v<Value>) Value
+    Accept(PlanBuilder& /*plan*/, const Parameter& /*parameter*/, Value value) {
+  return value;
+}
+
+template <class Argument>
+void RequirePresent(const char* name, Argument argument) {
+  if constexpr (std::is_pointer_v<Argument>) NotNull<ACLNN_ERR_PARAM_NULLPTR>(argument, name);
+}
+
+// The elements of a braced list are evaluated in order, so the first bad argument is the one reported.
+struct CallInOrder {
+  template <class Planner, class... Accepted>
+  CallInOrder(Planner planner, PlanBuilder& plan, const Accepted&... arguments) {
+    planner(plan, arguments...);
+  }
+};
+
+// Phase one: checks for nulls, then each argument's type and view, and then calls planner(plan,
+// arguments...).
+template <class Planner, class... Arguments>
+aclnnStatus PhaseOne(const Signature& signature, Planner planner, uint64_t* workspace_size,
+                     aclOpExecutor** executor, Arguments... arguments) {
+  const auto prepare = [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
+    (RequirePresent(signature.parameters[kIndex].name, arguments), ...);
+    RequirePresent("workspaceSize", workspace_size);
+    RequirePresent("executor", executor);
+    const DefaultFloatMode float_mode;
+    PlanBuilder plan(signature.name);
+    CallInOrder{planner, plan, Accept(plan, signature.parameters[kIndex], arguments)...};
+    std::shared_ptr<Executor> finished = plan.Finish();
+    const uint64_t needed = WorkspaceSize(finished->plan);
+    *executor = AddExecutor(std::move(finished));
+    *workspace_size = needed;
+  };
+  return Guard(signature.name, [&] { prepare(std::index_sequence_for<Arguments...>()); });
+}
+
+inline aclnnStatus PhaseTwo(const Signature& signature, void* workspace, uint64_t workspace_size,
+                            aclOpExecutor* executor, aclrtStream stream) {
+  return Guard(signature.name,
+               [&] { LaunchExecutor(signature.name, workspace, workspace_size, executor, stream); });
+}
+
+// The axis that `dim` names, counting from the end if it is negative. A 0-d tensor acts as shape [1].
+inline int Axis(int64_t dim, const Tensor& tensor) {
+  const int rank = std::max(tensor.rank(), 1);
+  Require(-rank <= dim && dim < rank, "dim is {}, but {} has shape {}; expected {} to {}", dim, tensor.name,
+          tensor.shape, -rank, rank - 1);
+  return static_cast<int>(dim < 0 ? dim + rank : dim);
+}
+
+inline void RequireSameType(const Tensor& tensor, const Tensor& model) {
+  Require(tensor.dtype == model.dtype, "{} has type {}, but {} has type {}; expected the same", tensor.name,
+          tensor.dtype, model.name, model.dtype);
+}
+
+// `expected` follows from the shape of `source`.
+inline void RequireShape(const Tensor& tensor, const Shape& expected, const Tensor& source) {
+  Require(tensor.shape == expected, "{} has shape {}, but {} has shape {}; expected {}", tensor.name,
+          tensor.shape, source.name, source.shape, expected);
+}
+
+}  // namespace foothill
+
+// Defines the C function of an operator's second phase, which is the same for all of them.
+#define FOOTHILL_PHASE_TWO(function, signature)                                          \
+  aclnnStatus function(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, \
+                       aclrtStream stream) {                                             \
+    return foothill::PhaseTwo(signature, workspace, workspaceSize, executor, stream);    \
+  }

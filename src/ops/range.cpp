@@ -1,0 +1,113 @@
+#include <cmath>
+#include <limits>
+
+#include "aclnnop/aclnn_range.h"
+#include "ops/operator.h"
+
+namespace foothill {
+namespace {
+
+constexpr TypeSet kBoundTypes = kRealTypes - kWideUnsignedTypes;
+
+constexpr Signature kRange{"aclnnRange",
+                           {{"start", kBoundTypes},
+                            {"end", kBoundTypes},
+                            {"step", kBoundTypes},
+                            {"out", kFloatingTypes | kIndexTypes}}};
+
+// Holds every INT64 and every DOUBLE, so comparisons between them are exact.
+using Exact = long double;
+static_assert(std::numeric_limits<Exact>::digits >= 64);
+
+struct Bounds {
+  bool Any(TypeSet types) const {
+    return types.Has(start.dtype) || types.Has(end.dtype) || types.Has(step.dtype);
+  }
+
+  // The whole steps from start to end, which is one less than the length.
+  template <class Real>
+  Exact StepsIn() const {
+    return std::floor((ValueAs<Real>(end) - ValueAs<Real>(start)) / ValueAs<Real>(step));
+  }
+
+  Exact IntegerSteps() const {
+    const uint64_t distance = ValueAs<uint64_t>(end) - ValueAs<uint64_t>(start);
+    const auto stride = ValueAs<uint64_t>(step);
+    const uint64_t steps = ValueAs<int64_t>(step) > 0 ? distance / stride : -distance / -stride;
+    return steps;
+  }
+
+  Scalar start, end, step;
+};
+
+void RequireProgress(const Bounds& bounds) {
+  const auto start = ValueAs<Exact>(bounds.start);
+  const auto end = ValueAs<Exact>(bounds.end);
+  const auto step = ValueAs<Exact>(bounds.step);
+  Require(std::isfinite(start), "start is {}; expected a finite number", bounds.start);
+  Require(std::isfinite(end), "end is {}; expected a finite number", bounds.end);
+  Require(std::isfinite(step) && step != 0, "step is {}; expected a finite number other than 0", bounds.step);
+  Require(start != end, "start and end are both {}; they must differ", bounds.start);
+  Require((step > 0) == (end > start), "step is {}, but start is {} and end is {}; expected a {} step",
+          bounds.step, bounds.start, bounds.end, end > start ? "positive" : "negative");
+}
+
+void RequireLength(const Bounds& bounds, const Tensor& out) {
+  const bool integral = !bounds.Any(kFloatingTypes);
+  const bool in_double = bounds.Any({DType::kDouble});
+  const Exact float_steps = bounds.StepsIn<float>();
+  const Exact double_steps = bounds.StepsIn<double>();
+  const Exact steps = integral ? bounds.IntegerSteps() : in_double ? double_steps : float_steps;
+  Require(steps < std::numeric_limits<int64_t>::max(),
+          "start {}, end {} and step {} give a length that overflows", bounds.start, bounds.end, bounds.step);
+  const int64_t length = static_cast<int64_t>(steps) + 1;
+  if (out.rank() == 1 && out.shape[0] == length) return;
+
+  std::string disagreement;
+  if (!integral && float_steps != double_steps) {
+    disagreement = fmt::format(" (the length is computed in {}; in {} it would be {:.0f})",
+                               in_double ? "double" : "float", in_double ? "float" : "double",
+                               static_cast<double>(in_double ? float_steps : double_steps) + 1);
+  }
+  Refuse("out has shape {}, but start {}, end {} and step {} give {} elements{}; expected [{}]", out.shape,
+         bounds.start, bounds.end, bounds.step, length, disagreement, length);
+}
+
+// The sequence is monotonic, so its ends decide.
+void RequireValuesFit(const RangeKernel& kernel) {
+  const Exact limit = std::ldexp(Exact{1}, static_cast<int>(8 * SizeOf(kernel.out.dtype) - 1));
+  for (const int64_t i : {int64_t{0}, kernel.out.Count() - 1}) {
+    const Scalar value = kernel.integral ? Scalar::Of(DType::kInt64, kernel.Element<int64_t>(i))
+                                         : Scalar::Of(DType::kDouble, kernel.Element<double>(i));
+    const auto exact = ValueAs<Exact>(value);
+    Require(-limit - 1 < exact && exact < limit,
+            "element {} would be {}, which is beyond the range of out's type, {}", i, value,
+            kernel.out.dtype);
+  }
+}
+
+void PlanRange(PlanBuilder& plan, const Scalar& start, const Scalar& end, const Scalar& step,
+               const Tensor& out) {
+  const Bounds bounds{start, end, step};
+  RequireProgress(bounds);
+  RequireLength(bounds, out);
+  const RangeKernel kernel{.out = out,
+                           .integral = !bounds.Any(kFloatingTypes),
+                           .integer_start = ValueAs<int64_t>(start),
+                           .integer_step = ValueAs<int64_t>(step),
+                           .start = ValueAs<double>(start),
+                           .step = ValueAs<double>(step)};
+  if (kIndexTypes.Has(out.dtype)) RequireValuesFit(kernel);
+  plan.Write(out);
+  plan.Add(kernel);
+}
+
+}  // namespace
+}  // namespace foothill
+
+aclnnStatus aclnnRangeGetWorkspaceSize(const aclScalar* start, const aclScalar* end, const aclScalar* step,
+                                       aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return PhaseOne(foothill::kRange, foothill::PlanRange, workspaceSize, executor, start, end, step, out);
+}
+
+FOOTHILL_PHASE_TWO(aclnnRange, foothill::kRange)

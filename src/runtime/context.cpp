@@ -1,0 +1,145 @@
+#include "runtime/context.h"
+
+#include <vector>
+
+#include "runtime/backend.h"
+#include "runtime/event.h"
+#include "runtime/handle_table.h"
+#include "runtime/immortal.h"
+#include "runtime/memory.h"
+#include "runtime/stream.h"
+
+namespace foothill {
+namespace {
+
+struct Device {
+  int64_t references = 0;
+  aclrtContext default_context = nullptr;
+};
+
+struct Devices {
+  ForkSafeMutex mutex;
+  std::vector<Device> list = std::vector<Device>(ActiveBackend().DeviceCount());
+};
+
+auto& Contexts() { return Immortal<HandleTable<Context, HandleKind::kContext>>(); }
+
+constinit thread_local aclrtContext current = nullptr;
+
+void RequireDevice(int device) {
+  const int count = ActiveBackend().DeviceCount();
+  if (device < 0 || device >= count) {
+    Fail(ACL_ERROR_RT_INVALID_DEVICEID,
+         "deviceId is {}; expected 0 to {} (on the CPU, FOOTHILL_DEVICES sets how many there are)", device,
+         count - 1);
+  }
+}
+
+std::shared_ptr<Context> FindContext(aclrtContext handle) {
+  auto context = Contexts().Find(handle);
+  if (!context) Fail(ACL_ERROR_RT_INVALID_HANDLE, "the context has been destroyed, or is not a context");
+  return context;
+}
+
+aclrtContext AddContext(int device, bool is_default) {
+  const auto context = std::make_shared<Context>();
+  context->device = device;
+  context->is_default = is_default;
+  context->default_stream = CreateStream(*context);
+  try {
+    return Contexts().Add(context);
+  } catch (...) {
+    ForgetStreamsOf(*context);
+    throw;
+  }
+}
+
+// The context's work has been waited for.
+void RemoveContext(aclrtContext handle) {
+  if (const auto context = Contexts().Remove(handle)) {
+    ForgetStreamsOf(*context);
+    ForgetEventsOf(*context);
+  }
+  if (current == handle) current = nullptr;
+  ReleaseFreedMemory();
+}
+
+// Drops a reference, unless it is the last one and `drained` is not yet its context. Returns the context
+// if the reference was the last.
+aclrtContext DropReference(int device, aclrtContext drained) {
+  auto& devices = Immortal<Devices>();
+  const auto lock = devices.mutex.Lock();
+  Device& state = devices.list[device];
+  if (state.references == 0) {
+    Fail(ACL_ERROR_RT_CONTEXT_RELEASE_ERROR,
+         "device {} is not set: each aclrtResetDevice needs an aclrtSetDevice before it", device);
+  }
+  const bool last = state.references == 1;
+  if (!last || state.default_context == drained) --state.references;
+  return last ? state.default_context : nullptr;
+}
+
+}  // namespace
+
+void SetDevice(int device) {
+  RequireDevice(device);
+  auto& devices = Immortal<Devices>();
+  const auto lock = devices.mutex.Lock();
+  Device& state = devices.list[device];
+  if (state.references == 0) state.default_context = AddContext(device, /*is_default=*/true);
+  ++state.references;
+  current = state.default_context;
+}
+
+// The wait comes before the last reference goes, so a reset that fails has changed nothing.
+void ResetDevice(int device) {
+  RequireDevice(device);
+  aclrtContext drained = nullptr;
+  while (aclrtContext last = DropReference(device, drained)) {
+    if (last == drained) {
+      RemoveContext(last);
+      ForgetFaultsOf(device);
+      return;
+    }
+    if (const auto context = Contexts().Find(last)) DrainStreamsOf(*context);
+    drained = last;
+  }
+}
+
+aclrtContext CreateContext(int device) {
+  RequireDevice(device);
+  current = AddContext(device, /*is_default=*/false);
+  return current;
+}
+
+void DestroyContext(aclrtContext handle) {
+  const auto context = FindContext(handle);
+  if (context->is_default) {
+    Fail(ACL_ERROR_RT_PARAM_INVALID, "this is the default context of device {}; aclrtResetDevice releases it",
+         context->device);
+  }
+  DrainStreamsOf(*context);
+  RemoveContext(handle);
+}
+
+void SetCurrentContext(aclrtContext handle) {
+  FindContext(handle);
+  current = handle;
+}
+
+std::shared_ptr<Context> CurrentContext() {
+  auto context = Contexts().Find(current);
+  if (!context) [[unlikely]] {
+    ActiveBackend();  // A bad setting is the likelier cause, and the more useful message.
+    Fail(ACL_ERROR_RT_CONTEXT_NULL, "{}; call aclrtSetDevice or aclrtSetCurrentContext on it first",
+         current == nullptr ? "this thread has no context" : "this thread's context has been destroyed");
+  }
+  return context;
+}
+
+aclrtContext CurrentContextHandle() {
+  CurrentContext();
+  return current;
+}
+
+}  // namespace foothill

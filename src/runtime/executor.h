@@ -1,0 +1,49 @@
+// An executor: a plan, and the tensors whose addresses each launch binds to it.
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "runtime/descriptors.h"
+#include "runtime/plan.h"
+
+namespace foothill {
+
+// A tensor argument, and how the plan uses it. An empty one is neither read nor written.
+struct Operand {
+  TensorReference tensor;
+  const char* name = nullptr;
+  bool read = false;
+  bool written = false;
+  bool staged = false;       // It is copied to the workspace before anything is written.
+  uint8_t in_place_for = 0;  // The slot of the output that may be the very same elements.
+};
+
+using Addresses = std::array<void*, kMaxSlots>;
+
+struct Executor {
+  // The rules that involve addresses, which phase one applies, and phase two again if any has changed.
+  void RequireUsableAddress(int slot, const Addresses& addresses) const;
+  void RequireOwnStart(int output, const Addresses& addresses) const;
+  // The slot of an output that would overwrite this input before it has been read, or 0.
+  int FindClobberer(int input, const Addresses& addresses) const;
+
+  Plan plan;
+  int slots = kWorkspaceSlot + 1;
+  std::array<Operand, kMaxSlots> operands;
+  Addresses planned = {};
+  std::atomic<bool> repeatable = false;
+};
+
+aclOpExecutor* AddExecutor(std::shared_ptr<Executor> executor);
+std::shared_ptr<Executor> FindExecutor(const aclOpExecutor* handle);
+void DestroyExecutor(const aclOpExecutor* handle);
+
+// The bytes that a program must provide: a workspace may start at any address.
+uint64_t WorkspaceSize(const Plan& plan);
+
+// Phase two of the operator `name`.
+void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, const aclOpExecutor* handle,
+                    aclrtStream stream);
+
+}  // namespace foothill

@@ -1,0 +1,51 @@
+// What an operator uses to say what it reads, what it writes, and which kernels to run.
+#pragma once
+
+#include <memory>
+
+#include "core/arena.h"
+#include "runtime/executor.h"
+
+namespace foothill {
+
+// A tensor argument, as an operator sees it.
+struct Tensor : View {
+  const char* name;
+};
+
+class PlanBuilder {
+ public:
+  explicit PlanBuilder(const char* name);
+
+  // Gives the descriptor a slot. Its view means nothing until RequireSound has passed.
+  Tensor Bind(const char* name, const aclTensor& descriptor);
+  void RequireSound(const Tensor& tensor) const;
+
+  // Declares an output. All outputs come before any input.
+  void Write(const Tensor& tensor);
+
+  // Declares an input, and returns a view that holds its values however the outputs are written: the
+  // tensor itself, or a copy in the workspace if an output overlaps it. `in_place` names an output that
+  // the kernel allows to be the very same elements.
+  View Read(const Tensor& tensor, const Tensor* in_place = nullptr);
+
+  // A dense tensor in the workspace.
+  View Temporary(DType dtype, const Shape& shape);
+
+  template <class AnyKernel>
+  void Add(const AnyKernel& kernel) {
+    Account(executor_->plan.steps.emplace_back(kernel));
+  }
+
+  std::shared_ptr<Executor> Finish();
+
+ private:
+  void Account(const Kernel& kernel);
+  View Stage(const View& source);
+
+  std::shared_ptr<Executor> executor_;
+  Arena workspace_;
+  int64_t scratch_bytes_ = 0;
+};
+
+}  // namespace foothill

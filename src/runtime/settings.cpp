@@ -1,0 +1,61 @@
+#include "runtime/settings.h"
+
+#include <charconv>
+#include <cstdlib>
+#include <initializer_list>
+#include <string_view>
+
+#include "core/error.h"
+
+namespace foothill {
+namespace {
+
+std::string_view Variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::optional<int> Number(const char* name, int most) {
+  const std::string_view text = Variable(name);
+  if (text.empty()) return std::nullopt;
+  int number = 0;
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (parsed.ptr != text.data() + text.size() || number < 1 || number > most) {
+    Fail(ACL_ERROR_INVALID_PARAM, "{} is \"{}\"; expected a whole number from 1 to {}", name, text, most);
+  }
+  return number;
+}
+
+std::optional<std::string> Choice(const char* name, std::initializer_list<std::string_view> choices) {
+  const std::string_view text = Variable(name);
+  if (text.empty()) return std::nullopt;
+  std::string expected;
+  for (const std::string_view choice : choices) {
+    if (text == choice) return std::string(text);
+    expected += fmt::format("{}{}", expected.empty() ? "" : ", ", choice);
+  }
+  Fail(ACL_ERROR_INVALID_PARAM, "{} is \"{}\"; expected one of: {}", name, text, expected);
+}
+
+Settings ReadSettings() {
+  Settings settings;
+  Choice("FOOTHILL_LOG", {"error", "off"});
+  settings.backend = Choice("FOOTHILL_BACKEND", {"cpu"}).value_or(settings.backend);
+  settings.simd = Choice("FOOTHILL_SIMD", {"avx512", "avx2", "sse4", "neon", "scalar"}).value_or("");
+  settings.devices = Number("FOOTHILL_DEVICES", 1024).value_or(settings.devices);
+  settings.threads = Number("FOOTHILL_THREADS", 1024);
+  if (const auto megabytes = Number("FOOTHILL_MEMORY_MB", 1 << 30))
+    settings.memory_bytes = static_cast<uint64_t>(*megabytes) << 20;
+  return settings;
+}
+
+}  // namespace
+
+const Settings& GetSettings() {
+  static const Settings* const settings = new Settings(ReadSettings());
+  return *settings;
+}
+
+bool LogsErrors() noexcept { return Variable("FOOTHILL_LOG") == "error"; }
+
+}  // namespace foothill

@@ -1,0 +1,104 @@
+#include "runtime/stream.h"
+
+#include <utility>
+
+#include "runtime/handle_table.h"
+#include "runtime/immortal.h"
+#include "runtime/memory.h"
+
+namespace foothill {
+namespace {
+
+auto& Streams() { return Immortal<HandleTable<Stream, HandleKind::kStream>>(); }
+
+// For each device, the first fault that a stream held when it was destroyed.
+class OrphanFaults {
+ public:
+  void Adopt(const Stream& stream) {
+    if (const auto fault = stream.queue->TakeFault()) {
+      const auto lock = mutex_.Lock();
+      if (!faults_[stream.device]) faults_[stream.device] = fault;
+    }
+  }
+
+  std::optional<Error> Take(int device) {
+    const auto lock = mutex_.Lock();
+    return std::exchange(faults_[device], std::nullopt);
+  }
+
+ private:
+  ForkSafeMutex mutex_;
+  std::vector<std::optional<Error>> faults_{static_cast<size_t>(ActiveBackend().DeviceCount())};
+};
+
+void DrainForRelease(const Stream& stream) {
+  stream.queue->Drain(std::nullopt);
+  Immortal<OrphanFaults>().Adopt(stream);
+}
+
+}  // namespace
+
+aclrtStream CreateStream(const Context& context) {
+  Immortal<OrphanFaults>();  // Made now, so that no release has to allocate it.
+  return Streams().Add(std::make_shared<Stream>(
+      Stream{&context, context.device, ActiveBackend().CreateQueue(context.device)}));
+}
+
+void DestroyStream(aclrtStream handle) {
+  DrainForRelease(*FindStream(handle));
+  Streams().Remove(handle);
+  ReleaseFreedMemory();
+}
+
+std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle) {
+  auto stream = Streams().Find(handle != nullptr ? handle : context.default_stream);
+  if (!stream) Fail(ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed, or is not a stream");
+  return stream;
+}
+
+void SynchronizeStream(Stream& stream, std::optional<std::chrono::milliseconds> timeout) {
+  if (!stream.queue->Drain(timeout)) {
+    Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream's work did not finish within {} ms", timeout->count());
+  }
+  ReleaseFreedMemory();
+  if (const auto fault = stream.queue->TakeFault()) throw Error(*fault);
+}
+
+void SynchronizeDevice(int device) {
+  const auto streams = Streams().Select([&](const Stream& stream) { return stream.device == device; });
+  for (const auto& stream : streams) stream->queue->Drain(std::nullopt);
+  ReleaseFreedMemory();
+  std::optional<Error> faults = Immortal<OrphanFaults>().Take(device);
+  for (const auto& stream : streams) {
+    if (const auto fault = stream->queue->TakeFault()) {
+      faults = faults ? Error(faults->code(),
+                              fmt::format("{}; and on another stream, {}", faults->what(), fault->what()))
+                      : fault;
+    }
+  }
+  if (faults) throw Error(*faults);
+}
+
+std::vector<std::shared_ptr<Marker>> MarkUnfinishedWork() {
+  std::vector<std::shared_ptr<Marker>> markers;
+  for (const auto& stream :
+       Streams().Select([](const Stream& candidate) { return !candidate.queue->Idle(); })) {
+    markers.push_back(stream->queue->Mark(/*timed=*/false));
+  }
+  return markers;
+}
+
+void DrainStreamsOf(const Context& context) {
+  for (const auto& stream :
+       Streams().Select([&](const Stream& candidate) { return candidate.owner == &context; })) {
+    DrainForRelease(*stream);
+  }
+}
+
+void ForgetStreamsOf(const Context& context) {
+  Streams().RemoveAll([&](const Stream& stream) { return stream.owner == &context; });
+}
+
+void ForgetFaultsOf(int device) { Immortal<OrphanFaults>().Take(device); }
+
+}  // namespace foothill

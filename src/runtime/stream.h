@@ -1,0 +1,40 @@
+// Streams: a back end's queues, under handles.
+#pragma once
+
+#include <vector>
+
+#include "runtime/backend.h"
+#include "runtime/context.h"
+
+namespace foothill {
+
+struct Stream {
+  const Context* owner;  // Only ever compared.
+  int device;
+  std::unique_ptr<Queue> queue;
+};
+
+aclrtStream CreateStream(const Context& context);
+
+// Waits for its work. A fault that it has not reported passes to its device.
+void DestroyStream(aclrtStream handle);
+
+// A null handle means the context's default stream.
+std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle);
+inline std::shared_ptr<Stream> FindStream(aclrtStream handle) {
+  return FindStream(*CurrentContext(), handle);
+}
+
+// Both throw the faults that the work has met, and clear them.
+void SynchronizeStream(Stream& stream, std::optional<std::chrono::milliseconds> timeout);
+void SynchronizeDevice(int device);
+
+// The end of all work that is unfinished now, on any device.
+std::vector<std::shared_ptr<Marker>> MarkUnfinishedWork();
+
+// For releasing a context or a device.
+void DrainStreamsOf(const Context& context);
+void ForgetStreamsOf(const Context& context);
+void ForgetFaultsOf(int device);
+
+}  // namespace foothill
