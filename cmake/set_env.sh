@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Source this file from bash or zsh to build and run programs against the prefix that holds it.
 ASCEND_HOME_PATH=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE:-$0}")" >/dev/null && pwd -P)
 export ASCEND_HOME_PATH

@@ -1,0 +1,3 @@
+add_executable(small_call small_call.cpp)
+target_link_libraries(small_call PRIVATE foothill)
+foothill_set_warnings(small_call)

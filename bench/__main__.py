@@ -1,0 +1,82 @@
+"""The command line of ./dev bench."""
+
+import argparse
+import warnings
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from bench import measure, report
+from bench.cases import SWEEP, TABLE, Case
+
+T = TypeVar("T")
+
+
+def _versus(case: Case, rounds: int) -> tuple[measure.Result, str]:
+    result = measure.against_peers(case, rounds)
+    times = f"{report.milliseconds(result.foothill)} ms, {result.peer_name} {report.milliseconds(result.peer)} ms"
+    shortfall = "" if result.meets_goal else f"  SHORT of {case.goal:g}"
+    return result, f"{times}: {report.speedup(result)}{shortfall}"
+
+
+def _growth(case: Case) -> tuple[measure.Growth, str]:
+    growth = measure.growth(case)
+    before, after = growth.workspace_bytes
+    return growth, f"{growth.time_ratio:.1f} times the time, workspace {before} to {after} bytes"
+
+
+def _run_section(
+    words: Sequence[str],
+    section: str,
+    cases: Sequence[Case],
+    run: Callable[[Case], tuple[T, str]],
+    write: Callable[[list[T]], None],
+) -> int:
+    """Runs the cases that match, and rewrites the section's figures if that was all of them."""
+    chosen = [case for case in cases if _matches(words, f"{section} {case.operator} {case.work}")]
+    results = []
+    for number, case in enumerate(chosen, 1):
+        print(f"{section} {number}/{len(chosen)}  {case.operator} {case.work}: ", end="", flush=True)
+        result, summary = run(case)
+        print(summary, flush=True)
+        results.append(result)
+    if len(chosen) == len(cases):
+        write(results)
+    return len(chosen)
+
+
+def _matches(words: Sequence[str], name: str) -> bool:
+    return all(word.lower() in name.lower() for word in words)
+
+
+def _overhead() -> None:
+    text = (
+        f"A 3x4 FLOAT sort takes {measure.small_call_instructions():,} instructions for both phases and the synchronize. "
+        f"In the second after a large sort, the process uses {1000 * measure.idle_seconds(TABLE[0]):.1f} ms of processor time."
+    )
+    print(text)
+    report.write_overhead(text)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="./dev bench",
+        description="Times Foothill against PyTorch and NumPy, in four sections: table, sweep, scale and overhead. "
+        "A section that is run in full rewrites its part of docs/performance.md.",
+        epilog="Examples: ./dev bench table; ./dev bench table sort; ./dev bench sweep svd complex64",
+    )
+    parser.add_argument("filter", nargs="*", help="run only the rows whose names hold all of these words")
+    words = " ".join(parser.parse_args().filter).split()
+    warnings.filterwarnings("ignore", "The reduce argument of torch.scatter")
+
+    print(report.machine())
+    rows = _run_section(words, "table", TABLE, partial(_versus, rounds=11), report.write_table)
+    rows += _run_section(words, "sweep", SWEEP, partial(_versus, rounds=5), report.write_sweep)
+    rows += _run_section(words, "scale", TABLE, _growth, report.write_scale)
+    if _matches(words, "overhead"):
+        _overhead()
+    elif rows == 0:
+        parser.error(f"no row's name holds all of: {' '.join(words)}")
+
+
+main()

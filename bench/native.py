@@ -1,0 +1,118 @@
+"""Foothill's C API, with device memory that PyTorch and NumPy can use too."""
+
+import ctypes
+import math
+import weakref
+from collections.abc import Callable, Sequence
+from ctypes import byref, c_bool, c_double, c_int64, c_size_t, c_uint64, c_void_p
+from typing import Any
+
+import torch
+
+from bench import LIBRARY
+
+TYPES = {
+    "FLOAT": (0, torch.float32),
+    "FLOAT16": (1, torch.float16),
+    "INT8": (2, torch.int8),
+    "INT32": (3, torch.int32),
+    "UINT8": (4, torch.uint8),
+    "INT16": (6, torch.int16),
+    "UINT16": (7, torch.uint16),
+    "UINT32": (8, torch.uint32),
+    "INT64": (9, torch.int64),
+    "UINT64": (10, torch.uint64),
+    "DOUBLE": (11, torch.float64),
+    "BOOL": (12, torch.bool),
+    "COMPLEX64": (16, torch.complex64),
+    "COMPLEX128": (17, torch.complex128),
+    "BF16": (27, torch.bfloat16),
+}
+_NUMBERS = {dtype: number for number, dtype in TYPES.values()}
+_FORMAT_ND = 2
+_HUGE_FIRST = 0
+_DEVICE_TO_DEVICE = 3
+
+LIBRARY.aclCreateTensor.restype = c_void_p
+LIBRARY.aclCreateScalar.restype = c_void_p
+LIBRARY.aclGetRecentErrMsg.restype = ctypes.c_char_p
+
+
+def _check(code: int) -> None:
+    if code != 0:
+        raise RuntimeError(f"error {code}: {LIBRARY.aclGetRecentErrMsg().decode()}")
+
+
+_check(LIBRARY.aclrtSetDevice(0))
+
+
+def empty(shape: Sequence[int], dtype: torch.dtype) -> torch.Tensor:
+    """A tensor in aclrtMalloc's memory, every page of it touched."""
+    size = math.prod(shape) * dtype.itemsize
+    address = c_void_p()
+    _check(LIBRARY.aclrtMalloc(byref(address), c_size_t(size), _HUGE_FIRST))
+    memory = (ctypes.c_byte * size).from_address(address.value or 0)
+    weakref.finalize(memory, LIBRARY.aclrtFree, address)
+    return torch.frombuffer(memory, dtype=torch.uint8).zero_().view(dtype).view(*shape)
+
+
+def to_device(tensor: torch.Tensor) -> torch.Tensor:
+    return empty(tensor.shape, tensor.dtype).copy_(tensor)
+
+
+def copier(to: torch.Tensor, source: torch.Tensor) -> Callable[[], object]:
+    size = c_size_t(to.nbytes)
+    arguments = (c_void_p(to.data_ptr()), size, c_void_p(source.data_ptr()), size, _DEVICE_TO_DEVICE)
+    return lambda: LIBRARY.aclrtMemcpy(*arguments)
+
+
+def filler(to: torch.Tensor) -> Callable[[], object]:
+    size = c_size_t(to.nbytes)
+    return lambda: LIBRARY.aclrtMemset(c_void_p(to.data_ptr()), size, 1, size)
+
+
+class Scalar:
+    """An argument that the API takes as an aclScalar."""
+
+    def __init__(self, value: float) -> None:
+        self.value = torch.tensor(value, dtype=torch.int64 if isinstance(value, int) else torch.float64)
+
+
+class Call:
+    """One operator with its descriptors and workspace. Calling it runs both phases and synchronizes."""
+
+    def __init__(self, operator: str, *arguments: torch.Tensor | Scalar | float) -> None:
+        self._keep_alive = arguments
+        self._phase_one = getattr(LIBRARY, f"aclnn{operator}GetWorkspaceSize")
+        self._phase_two = getattr(LIBRARY, f"aclnn{operator}")
+        self._size = c_uint64()
+        self._executor = c_void_p()
+        self._arguments = (*map(self._describe, arguments), byref(self._size), byref(self._executor))
+        _check(self._phase_one(*self._arguments))
+        _check(LIBRARY.aclDestroyAclOpExecutor(self._executor))
+        self.workspace_bytes = self._size.value
+        self._workspace = empty([max(self.workspace_bytes, 1)], torch.uint8)
+        self._address = c_void_p(self._workspace.data_ptr())
+
+    def __call__(self) -> None:
+        _check(
+            self._phase_one(*self._arguments)
+            or self._phase_two(self._address, self._size, self._executor, None)
+            or LIBRARY.aclrtSynchronizeStream(None)
+        )
+
+    def _describe(self, argument: Any) -> object:
+        if isinstance(argument, Scalar):
+            value = argument.value
+            scalar = c_void_p(LIBRARY.aclCreateScalar(c_void_p(value.data_ptr()), _NUMBERS[value.dtype]))
+            weakref.finalize(self, LIBRARY.aclDestroyScalar, scalar)
+            return scalar
+        if isinstance(argument, torch.Tensor):
+            rank = argument.dim()
+            shape, strides = (c_int64 * rank)(*argument.shape), (c_int64 * rank)(*argument.stride())
+            layout = (shape, c_uint64(rank), _NUMBERS[argument.dtype], strides, c_int64(0), _FORMAT_ND)
+            data = c_void_p(argument.data_ptr())
+            tensor = c_void_p(LIBRARY.aclCreateTensor(*layout, None, c_uint64(0), data))
+            weakref.finalize(self, LIBRARY.aclDestroyTensor, tensor)
+            return tensor
+        return {bool: c_bool, int: c_int64, float: c_double}[type(argument)](argument)

@@ -1,0 +1,5 @@
+foreach(example tour)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE Foothill::foothill)
+  foothill_set_warnings(${example})
+endforeach()
