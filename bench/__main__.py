@@ -14,7 +14,9 @@ T = TypeVar("T")
 
 def _versus(case: Case, rounds: int) -> tuple[measure.Result, str]:
     result = measure.against_peers(case, rounds)
-    times = f"{report.milliseconds(result.foothill)} ms, {result.peer_name} {report.milliseconds(result.peer)} ms"
+    times = (
+        f"{report.milliseconds(result.foothill)} ms, {result.peer_name} {report.milliseconds(result.peer)} ms"
+    )
     shortfall = "" if result.meets_goal else f"  SHORT of {case.goal:g}"
     return result, f"{times}: {report.speedup(result)}{shortfall}"
 
@@ -50,9 +52,10 @@ def _matches(words: Sequence[str], name: str) -> bool:
 
 
 def _overhead() -> None:
+    instructions, idle = measure.small_call_instructions(), measure.idle_seconds(TABLE[0])
     text = (
-        f"A 3x4 FLOAT sort takes {measure.small_call_instructions():,} instructions for both phases and the synchronize. "
-        f"In the second after a large sort, the process uses {1000 * measure.idle_seconds(TABLE[0]):.1f} ms of processor time."
+        f"A 3x4 FLOAT sort takes {instructions:,} instructions for both phases and the synchronize. "
+        f"In the second after a large sort, the process uses {1000 * idle:.1f} ms of processor time."
     )
     print(text)
     report.write_overhead(text)
@@ -61,8 +64,8 @@ def _overhead() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="./dev bench",
-        description="Times Foothill against PyTorch and NumPy, in four sections: table, sweep, scale and overhead. "
-        "A section that is run in full rewrites its part of docs/performance.md.",
+        description="Times Foothill against PyTorch and NumPy, in four sections: table, sweep, scale and "
+        "overhead. A section that is run in full rewrites its part of docs/performance.md.",
         epilog="Examples: ./dev bench table; ./dev bench table sort; ./dev bench sweep svd complex64",
     )
     parser.add_argument("filter", nargs="*", help="run only the rows whose names hold all of these words")

@@ -27,7 +27,9 @@ class Case:
 
     @property
     def work(self) -> str:
-        return ", ".join([f"{self.type_name} {self.shape}", *filter(None, map(_phrase, self.options.items()))])
+        return ", ".join(
+            [f"{self.type_name} {self.shape}", *filter(None, map(_phrase, self.options.items()))]
+        )
 
     def build(self) -> Workload:
         return _OPERATORS[self.operator](self.type_name, self.shape, **self.options)
@@ -52,7 +54,12 @@ def _phrase(option: tuple[str, Any]) -> str:
 
 
 def _case(
-    operator: str, type_name: str, shape: list[int], goal: float = 1, ceiling: float | None = None, **options: Any
+    operator: str,
+    type_name: str,
+    shape: list[int],
+    goal: float = 1,
+    ceiling: float | None = None,
+    **options: Any,
 ) -> Case:
     return Case(operator, type_name, shape, options, goal, ceiling)
 

@@ -60,7 +60,9 @@ def against_peers(case: Case, rounds: int) -> Result:
     workload = _checked(case)
     ceilings = [workload.ceilings] if case.ceiling_goal else []
     (_, ours), (peer_name, peer), *rest = race([{"": workload.foothill}, workload.peers, *ceilings], rounds)
-    return Result(case, ours, workload.foothill.workspace_bytes, peer_name, peer, rest[0][1] if rest else None)
+    return Result(
+        case, ours, workload.foothill.workspace_bytes, peer_name, peer, rest[0][1] if rest else None
+    )
 
 
 def growth(case: Case) -> Growth:
@@ -74,7 +76,12 @@ def small_call_instructions() -> int:
     calls = 1000
     with tempfile.NamedTemporaryFile() as profile:
         callgrind = ["valgrind", "--tool=callgrind", "--toggle-collect=*MeasuredCalls*"]
-        command = [*callgrind, f"--callgrind-out-file={profile.name}", BUILD / "bench" / "small_call", str(calls)]
+        command = [
+            *callgrind,
+            f"--callgrind-out-file={profile.name}",
+            BUILD / "bench" / "small_call",
+            str(calls),
+        ]
         log = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stderr
     return round(int(re.findall(r"Collected : (\d+)", log)[0]) / calls)
 

@@ -20,7 +20,9 @@ PAGE = ROOT / "docs" / "performance.md"
 
 def _replace(path: Path, section: str, text: str) -> None:
     pattern = rf"(<!-- bench:{section} -->\n).*?(<!-- /bench -->)"
-    page, count = re.subn(pattern, lambda match: f"{match[1]}{text}\n{match[2]}", path.read_text(), flags=re.S)
+    page, count = re.subn(
+        pattern, lambda match: f"{match[1]}{text}\n{match[2]}", path.read_text(), flags=re.S
+    )
     if count != 1:
         raise SystemExit(f"{path} has no section marked bench:{section}")
     path.write_text(page)
@@ -37,7 +39,9 @@ def milliseconds(times: Times) -> str:
 
 def speedup(result: Result) -> str:
     ceiling = "copy" if result.case.operator == "Scatter" else "fill"
-    return f"{result.speedup:.1f}" + (f", {result.share_of_ceiling:.0%} of a {ceiling}" if result.ceiling else "")
+    return f"{result.speedup:.1f}" + (
+        f", {result.share_of_ceiling:.0%} of a {ceiling}" if result.ceiling else ""
+    )
 
 
 def _size(count: int) -> str:
@@ -47,7 +51,8 @@ def _size(count: int) -> str:
 def machine() -> str:
     models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     blas = [
-        f"{'NumPy' if 'numpy' in pool['filepath'] else 'Foothill'} has OpenBLAS {pool['version']} ({pool['architecture']} kernels)"
+        f"{'NumPy' if 'numpy' in pool['filepath'] else 'Foothill'} has OpenBLAS {pool['version']} "
+        f"({pool['architecture']} kernels)"
         for pool in threadpoolctl.threadpool_info()
         if pool["internal_api"] == "openblas"
     ]
@@ -99,13 +104,21 @@ def write_sweep(results: Sequence[Result]) -> None:
         ]
         for name, group in _by_operator(results).items()
     ]
-    _replace(PAGE, "sweep", _table(["Operator", "Cases", "Median times faster", "Slower than the peer", "Lowest"], rows))
+    _replace(
+        PAGE,
+        "sweep",
+        _table(["Operator", "Cases", "Median times faster", "Slower than the peer", "Lowest"], rows),
+    )
     charts.scatter(_by_operator(results), PAGE.parent / "images" / "sweep.svg")
 
 
 def write_scale(results: Sequence[Growth]) -> None:
-    rows = [[g.case.operator, g.case.work, f"{g.time_ratio:.1f}", *map(_size, g.workspace_bytes)] for g in results]
-    _replace(PAGE, "scale", _table(["Operator", "Work", "Time at 10x, as a ratio", "Workspace", "At 10x"], rows))
+    rows = [
+        [g.case.operator, g.case.work, f"{g.time_ratio:.1f}", *map(_size, g.workspace_bytes)] for g in results
+    ]
+    _replace(
+        PAGE, "scale", _table(["Operator", "Work", "Time at 10x, as a ratio", "Workspace", "At 10x"], rows)
+    )
 
 
 def write_overhead(text: str) -> None:

@@ -108,7 +108,9 @@ def exponential(type_name: str, shape: Shape, layout: str = "") -> Workload:
 
     peers: dict[str, Runner] = {"PyTorch": out.exponential_}
     if type_name == "FLOAT" and not layout:
-        peers["NumPy"] = partial(np.random.default_rng().standard_exponential, dtype=np.float32, out=out.numpy())
+        peers["NumPy"] = partial(
+            np.random.default_rng().standard_exponential, dtype=np.float32, out=out.numpy()
+        )
     return Workload(Call("StatelessExponentialTensor", out, words[:1], words[1:], 0, 1.0), is_right, peers)
 
 
@@ -126,7 +128,11 @@ def scatter(
     dtype, value = _dtype(type_name), 1
     source = _empty(shape, dtype, layout).copy_(_random(shape, dtype))
     targets = _arrange(torch.randint(shape[dim], index_shape, dtype=_dtype(index_type)), dim, data)
-    index = native.to_device(targets[:, :1]).expand(index_shape) if data == "broadcast" else native.to_device(targets)
+    index = (
+        native.to_device(targets[:, :1]).expand(index_shape)
+        if data == "broadcast"
+        else native.to_device(targets)
+    )
     array = _as_numpy(source)
 
     if in_place:
@@ -134,7 +140,9 @@ def scatter(
         expected = source.to(exact).scatter(dim, index, value, reduce="add").to(dtype)
         peers: dict[str, Runner] = {
             "PyTorch": partial(source.scatter_, dim, index, value, reduce="add"),
-            "PyTorch, scatter_add_": partial(source.scatter_add_, dim, index, source.new_ones([]).expand(index_shape)),
+            "PyTorch, scatter_add_": partial(
+                source.scatter_add_, dim, index, source.new_ones([]).expand(index_shape)
+            ),
         }
         if array is not None and len(shape) == 1:
             peers["NumPy"] = partial(np.add.at, array, index.numpy(), array.dtype.type(value))
@@ -190,7 +198,9 @@ def svd(type_name: str, shape: Shape, mode: str = "thin", data: str = "", layout
     peers: dict[str, Runner] = {"NumPy": partial(np.linalg.svd, matrices.numpy(), full, with_vectors)}
     if with_vectors:
         # Reusing its own result gives PyTorch outputs in the layout that it likes best.
-        peers["PyTorch"] = partial(torch.linalg.svd, matrices, full, out=tuple(torch.linalg.svd(matrices, full)))
+        peers["PyTorch"] = partial(
+            torch.linalg.svd, matrices, full, out=tuple(torch.linalg.svd(matrices, full))
+        )
     else:
         peers["PyTorch"] = partial(torch.linalg.svdvals, matrices, out=sigma.real)
     return Workload(Call("Svd", matrices, full, with_vectors, sigma, u, v), is_right, peers)

@@ -27,8 +27,8 @@ class DeviceTensor {
     values.resize(count_);
     Check(aclrtMalloc(&memory_, bytes(), ACL_MEM_MALLOC_HUGE_FIRST));
     Check(aclrtMemcpy(memory_, bytes(), values.data(), bytes(), ACL_MEMCPY_HOST_TO_DEVICE));
-    descriptor_ = aclCreateTensor(shape.data(), shape.size(), kType, /*stride=*/nullptr, /*offset=*/0, ACL_FORMAT_ND,
-                                  shape.data(), shape.size(), memory_);
+    descriptor_ = aclCreateTensor(shape.data(), shape.size(), kType, /*stride=*/nullptr, /*offset=*/0,
+                                  ACL_FORMAT_ND, shape.data(), shape.size(), memory_);
     row_length_ = shape.back();
   }
   DeviceTensor(const DeviceTensor&) = delete;
@@ -90,15 +90,15 @@ void ShowExponentialAndSort(aclrtStream stream) {
   const Floats noise({2, 4});
   const Longs seed({1}, {42});
   const Longs offset({1}, {0});
-  Run(stream, aclnnStatelessExponentialTensorGetWorkspaceSize, aclnnStatelessExponentialTensor, noise.get(), seed.get(),
-      offset.get(), /*offset=*/0, /*lambd=*/1.0);
+  Run(stream, aclnnStatelessExponentialTensorGetWorkspaceSize, aclnnStatelessExponentialTensor, noise.get(),
+      seed.get(), offset.get(), /*offset=*/0, /*lambd=*/1.0);
   noise.Print("noise");
 
   std::puts("\nSort: each row of that noise, largest first");
   const Floats values({2, 4});
   const Longs indices({2, 4});
-  Run(stream, aclnnSortGetWorkspaceSize, aclnnSort, noise.get(), /*stable=*/true, /*dim=*/1, /*descending=*/true, values.get(),
-      indices.get());
+  Run(stream, aclnnSortGetWorkspaceSize, aclnnSort, noise.get(), /*stable=*/true, /*dim=*/1,
+      /*descending=*/true, values.get(), indices.get());
   values.Print("values");
   indices.Print("indices");
 }
@@ -108,7 +108,8 @@ void ShowScatter(aclrtStream stream) {
   const Longs index({7}, {3, 0, 3, 1, 3, 0, 4});
   const Floats counts({5});
   aclScalar* one = MakeScalar(1);
-  Run(stream, aclnnInplaceScatterValueGetWorkspaceSize, aclnnInplaceScatterValue, counts.get(), /*dim=*/0, index.get(), one,
+  Run(stream, aclnnInplaceScatterValueGetWorkspaceSize, aclnnInplaceScatterValue, counts.get(), /*dim=*/0,
+      index.get(), one,
       /*reduce=add*/ 1);
   aclDestroyScalar(one);
   index.Print("index");
@@ -121,7 +122,8 @@ void ShowSvd(aclrtStream stream) {
   const Floats sigma({2});
   const Floats u({2, 2});
   const Floats v({2, 2});
-  Run(stream, aclnnSvdGetWorkspaceSize, aclnnSvd, a.get(), /*fullMatrices=*/false, /*computeUV=*/true, sigma.get(), u.get(), v.get());
+  Run(stream, aclnnSvdGetWorkspaceSize, aclnnSvd, a.get(), /*fullMatrices=*/false, /*computeUV=*/true,
+      sigma.get(), u.get(), v.get());
   a.Print("A");
   u.Print("U");
   sigma.Print("sigma");
@@ -134,7 +136,8 @@ void ShowMistake() {
   const Longs indices({4, 5});
   uint64_t size = 0;
   aclOpExecutor* executor = nullptr;
-  const aclnnStatus code = aclnnSortGetWorkspaceSize(values.get(), true, 3, false, values.get(), indices.get(), &size, &executor);
+  const aclnnStatus code =
+      aclnnSortGetWorkspaceSize(values.get(), true, 3, false, values.get(), indices.get(), &size, &executor);
   std::printf("  %d  %s\n", code, aclGetRecentErrMsg());
 }
 
