@@ -158,7 +158,10 @@ def scatter(
     peers = {"PyTorch": partial(torch.scatter, source, dim, index, value, out=out)}
     if array is not None:
         peers["NumPy"] = numpy_scatter
-    copies = {"copy_": partial(out.copy_, source), "aclrtMemcpy": native.copier(out, source)}
+    copies: dict[str, Runner] = {
+        "copy_": partial(out.copy_, source),
+        "aclrtMemcpy": native.copier(out, source),
+    }
     call = Call("ScatterValue", source, dim, index, Scalar(value), 0, out)
     return Workload(call, partial(torch.equal, out, source.scatter(dim, index, value)), peers, copies)
 
@@ -170,7 +173,7 @@ def arange(type_name: str, shape: Shape, step: float = 1, layout: str = "") -> W
     peers: dict[str, Runner] = {"PyTorch": partial(torch.arange, 0, last + step, step, out=out)}
     if _as_numpy(out) is not None and not layout:
         peers["NumPy"] = partial(np.arange, 0, last + step, step, dtype=out.numpy().dtype)
-    fills = {"fill_": partial(out.fill_, 1), "aclrtMemset": native.filler(out)}
+    fills: dict[str, Runner] = {"fill_": partial(out.fill_, 1), "aclrtMemset": native.filler(out)}
     call = Call("Range", Scalar(0), Scalar(last), Scalar(step), out)
     return Workload(call, partial(torch.equal, out, expected), peers, fills)
 

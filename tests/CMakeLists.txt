@@ -1,7 +1,30 @@
 find_package(GTest REQUIRED)
 
-foreach(folder support conformance runtime)
+foreach(folder support conformance runtime install large)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+# The conformance suite, once for each SIMD target and thread count. A target that the processor lacks is skipped.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  set(simd_targets neon)
+elseif(FOOTHILL_SIMD_TARGETS STREQUAL all)
+  set(simd_targets avx512 avx2 sse4 scalar)
+else()
+  set(simd_targets best)
+endif()
+
+if(TARGET conformance_test)
+foreach(simd IN LISTS simd_targets)
+  string(REPLACE best "" setting ${simd})
+  foreach(threads 1 2 7)
+    set(name conformance.${simd}.${threads})
+    add_test(NAME ${name} COMMAND conformance_test --gtest_brief=1 --gtest_filter=-Huge*:AcrossProcesses*)
+    set_tests_properties(${name} PROPERTIES
+      ENVIRONMENT "FOOTHILL_SIMD=${setting};FOOTHILL_THREADS=${threads}" SKIP_RETURN_CODE 77)
+  endforeach()
+  set_tests_properties(conformance.${simd}.7 PROPERTIES LABELS concurrent)
+endforeach()
+add_test(NAME conformance.once COMMAND conformance_test --gtest_brief=1 --gtest_filter=Huge*:AcrossProcesses*)
+endif()

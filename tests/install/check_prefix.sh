@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Installs a build, moves the prefix, and uses it as an Ascend project would. Usage: check_prefix.sh BUILD
+set -euo pipefail
+here=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+cmake --install "$1" --prefix "$scratch/first" >/dev/null
+prefix="$(realpath "$scratch")/moved prefix"
+mv "$scratch/first" "$prefix"
+cd "$scratch"
+
+# shellcheck source=cmake/set_env.sh
+source "$prefix/set_env.sh"
+[[ $ASCEND_HOME_PATH == "$prefix" && $ASCEND_TOOLKIT_HOME == "$prefix" ]] || fail "set_env.sh gave $ASCEND_HOME_PATH"
+[[ $PATH == "$prefix/bin:"* && $LD_LIBRARY_PATH == "$prefix/lib64"* ]] || fail "set_env.sh did not extend the paths"
+
+for header in acl/{acl,acl_rt,acl_base}.h aclnn/{acl_meta,aclnn_base,opdev/op_errno}.h; do
+  [[ -f $prefix/include/$header ]] || fail "include/$header is missing"
+done
+
+# The library exports the functions that the headers declare: all of them, and nothing else.
+declared=$(cat "$prefix"/include/{acl,aclnn,aclnnop}/*.h | tr '\n' ' ' |
+  grep -oP 'ACL_FUNC_VISIBILITY[\w\s*]+?\b\K[aA]cl\w+(?=\()' | sort)
+exported=$(nm --dynamic --defined-only --format=just-symbols "$prefix/lib64/libopapi.so" | sort)
+diff <(echo "$declared") <(echo "$exported") || fail "the headers (<) and the exported symbols (>) differ"
+
+"${CXX:-c++}" "$here/../../examples/tour.cpp" -o tour -I"$ASCEND_HOME_PATH/include" -L"$ASCEND_HOME_PATH/lib64" \
+  -lascendcl -lnnopbase -lopapi
+./tour >tour.txt
+grep -Eq '^ +sigma +6.708 +2.236$' tour.txt || fail "the tour printed: $(cat tour.txt)"
+
+"${CC:-cc}" "$here/dlopen_all.c" -o dlopen_all -ldl
+./dlopen_all lib{ascendcl,acl_rt,nnopbase,opapi,opapi_math,opapi_nn}.so
+./dlopen_all lib{opapi_nn,opapi_math,opapi,nnopbase,acl_rt,ascendcl}.so
