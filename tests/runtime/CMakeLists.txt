@@ -1,0 +1,43 @@
+# The runtime's tests. They see the public headers alone, and run on the back end that FOOTHILL_BACKEND names.
+
+add_library(runtime_harness OBJECT harness.cpp main.cpp)
+target_link_libraries(runtime_harness PUBLIC foothill GTest::gtest Threads::Threads)
+# Assertions are slow to optimise, and the time of a run is spent in the library.
+target_compile_options(runtime_harness PUBLIC -O0)
+
+add_executable(runtime_test
+  abi_pins.cpp
+  concurrency_test.cpp
+  descriptor_test.cpp
+  device_test.cpp
+  executor_test.cpp
+  memory_test.cpp
+  process_test.cpp
+  stream_test.cpp)
+target_link_libraries(runtime_test PRIVATE runtime_harness)
+
+# A program of its own, because it replaces operator new.
+add_executable(allocation_failure_test allocation_failure_test.cpp)
+target_link_libraries(allocation_failure_test PRIVATE runtime_harness)
+
+add_executable(c11_test c11_test.c)
+set_target_properties(c11_test PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+target_compile_options(c11_test PRIVATE -pedantic-errors -Wstrict-prototypes)
+target_link_libraries(c11_test PRIVATE foothill)
+
+foreach(target runtime_harness runtime_test allocation_failure_test c11_test)
+  foothill_set_warnings(${target})
+endforeach()
+
+set(concurrent_suites "Concurrency.*:Streams.*:Events.*:Faults.*:Executors.*:Contexts.*:Memory.*:Copies.*")
+set(process_suites "Settings.*:Fork.*:Exit.*")
+add_test(NAME runtime.api COMMAND runtime_test "--gtest_filter=-${concurrent_suites}:${process_suites}")
+add_test(NAME runtime.concurrent COMMAND runtime_test "--gtest_filter=${concurrent_suites}")
+add_test(NAME runtime.process COMMAND runtime_test "--gtest_filter=${process_suites}")
+add_test(NAME runtime.allocation_failure COMMAND allocation_failure_test)
+add_test(NAME runtime.c11 COMMAND c11_test)
+
+set_tests_properties(runtime.api runtime.concurrent runtime.process runtime.allocation_failure runtime.c11
+  PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+# A pool of several threads, however few cores the machine has.
+set_tests_properties(runtime.concurrent PROPERTIES LABELS concurrent ENVIRONMENT FOOTHILL_THREADS=4)
