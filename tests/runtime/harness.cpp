@@ -49,7 +49,7 @@ std::string TakeMessage() {
 
 bool BackEndIsCpu() {
   const char* name = std::getenv("FOOTHILL_BACKEND");
-  return name == nullptr || *name == '\0' || std::string_view(name) == "cpu";
+  return name == nullptr || std::string_view(name) != "cuda";
 }
 
 aclrtContext CurrentContext() {
