@@ -18,7 +18,7 @@ c_family=('*.h' '*.hpp' '*.c' '*.cpp' '*.cu' '*.cuh')
 
 if [[ ${1:-} == --fix ]]; then
   each "${c_family[@]}" -- clang-format -i
-  $tools/ruff check --quiet --fix --exit-zero
+  $tools/ruff check --silent --fix --exit-zero
   exec $tools/ruff format --quiet
 fi
 
@@ -30,5 +30,5 @@ $tools/ruff check --quiet
 $tools/mypy
 
 echo "lint: clang-tidy"
-each '*.c' '*.cpp' -- -n 1 -P "$(nproc)" clang-tidy -p build/release --quiet 2> >(grep -v 'warnings\? generated' >&2)
+each '*.c' '*.cpp' -- $tools/python scripts/tidy.py
 echo "lint: clean"
