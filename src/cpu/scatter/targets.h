@@ -1,0 +1,24 @@
+// Checks index values, and turns them into targets.
+#pragma once
+
+#include <cstdint>
+
+#include "cpu/scatter/geometry.h"
+#include "runtime/plan.h"
+
+namespace foothill::cpu::scatter {
+
+// Throws the data fault for the first bad index value in row-major order.
+[[noreturn]] void ReportBadIndex(const ScatterKernel& kernel, const Frame& frame);
+
+struct TargetReader {
+  // Writes the targets of the walk's steps [begin, end), modulo the type's range, or reports a bad index.
+  void Read(int64_t begin, int64_t end, uint32_t* targets) const;
+  void Read(int64_t begin, int64_t end, uint64_t* targets) const;
+
+  const ScatterKernel& kernel;
+  const Frame& frame;
+  const Geometry& geometry;
+};
+
+}  // namespace foothill::cpu::scatter
