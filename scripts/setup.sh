@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Gets what ./dev needs onto this machine. Sourced, with $root set.
 
+: "${root:?}"
+
 say() { echo "dev: $*" >&2; }
 
 fail() {
