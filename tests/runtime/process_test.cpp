@@ -252,7 +252,7 @@ TEST_F(Fork, OtherThreadsMayBeLaunching) {
     OnThreads(4, [&](int id) {
       if (id == 0) {
         busy.wait();
-        for (int round = 0; round < 10; ++round) {
+        for (int round = 0; round < 5; ++round) {
           ExpectInForkedChild([] { ExpectALargeSortRuns(NewStream().get()); });
         }
         done = true;

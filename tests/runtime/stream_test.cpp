@@ -39,7 +39,7 @@ TEST_F(Streams, ALaunchReturnsBeforeItsWorkRuns) {
 }
 
 TEST_F(Streams, ATinyLaunchDoesNotOvertakeALargeOne) {
-  const DeviceInts counts(Ints(SortJob::kLarge));
+  const DeviceInts counts{Ints(SortJob::kLarge)};
   const Increment increment(counts, {0});
   for (int64_t round = 0; round < 10; ++round) {
     LaunchRange(100 * round, counts, stream());
