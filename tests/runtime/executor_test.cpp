@@ -124,7 +124,8 @@ TEST_F(Executors, PhaseTwoNeedsAContextAndALiveStream) {
     EXPECT_REFUSED(aclnnRange(nullptr, 0, executor, stream()), ACL_ERROR_RT_CONTEXT_NULL);
     ExpectFreed(executor);
   });
-  aclrtStream destroyed = NewStream().get();
+  aclrtStream destroyed = NewStream().release();
+  EXPECT_OK(aclrtDestroyStream(destroyed));
   aclOpExecutor* executor = PlanRange(1, out);
   EXPECT_REFUSED(aclnnRange(nullptr, 0, executor, destroyed), ACL_ERROR_RT_INVALID_HANDLE);
   ExpectFreed(executor);
@@ -135,6 +136,7 @@ TEST_F(Executors, ManyMayBePendingAndBeLaunchedByAnotherThread) {
   constexpr int kCount = 500;
   std::vector<DeviceInts> outs;
   std::vector<aclOpExecutor*> executors;
+  executors.reserve(kCount);
   for (int i = 0; i < kCount; ++i) executors.push_back(PlanRange(i, outs.emplace_back(Ints(3))));
   std::reverse(executors.begin(), executors.end());
   OnThreads(1, [&](int /*id*/) {
