@@ -15,7 +15,7 @@ constexpr int64_t kLine = 64 / sizeof(Real);
 
 // The largest order at which QR iteration finds the vectors sooner than divide and conquer.
 template <class Real>
-constexpr int64_t kMostToIterate = sizeof(Real) == 4 ? 384 : 192;
+constexpr int64_t kMostToIterate = sizeof(Real) == 4 ? 160 : 128;
 
 // The largest order whose 3 n^2 + 4 n elements of workspace LAPACK can index.
 constexpr int64_t kMostForLapack = 26'754;

@@ -82,6 +82,9 @@ class Turnstile {
   int users_threads_ = 1;
 };
 
+// Made as the library loads, so that no fork can find it half made.
+Turnstile& turnstile = Immortal<Turnstile>();
+
 }  // namespace
 
 std::string BlasName() {
@@ -100,7 +103,7 @@ bool Bdsdc(const BdsdcArguments<Real>& arguments) {
     }
   };
   int32_t info = 0;
-  const std::lock_guard turn(Immortal<Turnstile>());
+  const std::lock_guard turn(turnstile);
   call("U", u != nullptr ? "I" : "N", &n, diagonal, above, u, &leading, v_transposed, &leading, nullptr,
        nullptr, reals, integers, &info, size_t{1}, size_t{1});
   return info == 0;

@@ -53,17 +53,19 @@ HWY_NOINLINE void RunPass(const Pass<T>& shared, int64_t begin, int64_t end, con
   for (int64_t i = begin; i < end; i += kRows) {
     const Planar<T> rows = pass.a.From(i);
     Pack<T> w[kRows];  // tau (A - u y) v
-    FOOTHILL_UNROLL for (auto& sum : w) sum = zero;
+    FOOTHILL_UNROLL
+    for (auto& sum : w) sum = zero;
     if constexpr (kTwoSided) {
       for (int64_t j = left; j < width; j += kLanes<T>) {
-        FOOTHILL_UNROLL for (int r = 0; r < kRows; ++r) w[r] =
-            AddProduct(w[r], rows[r].Load(j), pass.v.Load(j));
+        FOOTHILL_UNROLL
+        for (int r = 0; r < kRows; ++r) w[r] = AddProduct(w[r], rows[r].Load(j), pass.v.Load(j));
       }
     }
 
     Pack<T> u[kRows];
     Pack<T> x[kRows];
-    FOOTHILL_UNROLL for (int r = 0; r < kRows; ++r) {
+    FOOTHILL_UNROLL
+    for (int r = 0; r < kRows; ++r) {
       u[r] = Splat(pass.u.Get(i + r));
       x[r] = SubProduct(Splat(rows[r].Get(pass.column)), u[r], Splat(pass.y.Get(pass.column)));
       if constexpr (kTwoSided) {
@@ -77,7 +79,8 @@ HWY_NOINLINE void RunPass(const Pass<T>& shared, int64_t begin, int64_t end, con
       Pack<T> sum = product.Load(j);
       const Pack<T> y = pass.y.Load(j);
       const Pack<T> v = kTwoSided ? pass.v.Load(j) : zero;
-      FOOTHILL_UNROLL for (int r = 0; r < kRows; ++r) {
+      FOOTHILL_UNROLL
+      for (int r = 0; r < kRows; ++r) {
         Pack<T> element = SubProduct(rows[r].Load(j), u[r], y);
         if constexpr (kTwoSided) element = SubConjProduct(element, v, w[r]);
         rows[r].Store(j, element);

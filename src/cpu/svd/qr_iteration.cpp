@@ -77,9 +77,17 @@ class QrIteration {
 
   static HWY_INLINE void Rotate(const Components<Real>& vectors, int64_t p, int64_t q,
                                 const Givens& rotation) {
+    if (vectors.length == 0) return;
     const Tag<Real> tag;
-    const auto c = hn::Set(tag, static_cast<Real>(rotation.c));
-    const auto s = hn::Set(tag, static_cast<Real>(rotation.s));
+    auto c = hn::Set(tag, static_cast<Real>(rotation.c));
+    auto s = hn::Set(tag, static_cast<Real>(rotation.s));
+    if constexpr (sizeof(Real) == 8) {
+      // Square roots next to a power of two round down more often than up. Uncorrected, that would stretch
+      // the vectors of a nearly orthogonal matrix a little at every rotation.
+      const auto excess = hn::MulAdd(s, s, hn::MulAdd(c, c, hn::Set(tag, -1))) * hn::Set(tag, 0.5);
+      c = hn::NegMulAdd(c, excess, c);
+      s = hn::NegMulAdd(s, excess, s);
+    }
     Real* first = vectors.data + p * vectors.stride;
     Real* second = vectors.data + q * vectors.stride;
     constexpr int64_t kLine = 64 / sizeof(Real);

@@ -8,10 +8,12 @@
 #define FOOTHILL_CPU_SVD_REFLECTORS_INL_H_
 #endif
 
+#include <array>
+
 #include "cpu/svd/planar-inl.h"
 
 // For loops over arrays that must live in registers.
-#define FOOTHILL_UNROLL _Pragma("GCC unroll 4")
+#define FOOTHILL_UNROLL _Pragma("GCC unroll 16")
 
 HWY_BEFORE_NAMESPACE();
 
@@ -103,42 +105,79 @@ class Reflectors {
     return FirstLane<T>(Total<T>(sum));
   }
 
+  static constexpr int kPacks = kPanelWidth<T> / kLanes<T>;
+
+  // A row as wide as a panel for each reflector of a block.
+  using Weights = Pack<T>[kBlock][kPacks];
+
   // A block of reflectors in two passes: C -= V W, where W follows from V^H C by substitution.
   template <bool kAdjoint>
   HWY_NOINLINE void ApplyBlock(int64_t first, Real* panel_parts) const {
-    constexpr int kPacks = kPanelWidth<T> / kLanes<T>;
     const Planar<T> panel{panel_parts, kPanelWidth<T>, kPartsOf<T> * kPanelWidth<T>};
     const Planar<T> v = vectors_.From(first);
     const int64_t length = length_;
 
-    Pack<T> w[kBlock][kPacks];
-    FOOTHILL_UNROLL for (auto& packs : w) { FOOTHILL_UNROLL for (auto& pack : packs) pack = Splat(T{}); }
-    for (int64_t i = first; i < length; ++i) {
-      FOOTHILL_UNROLL for (int p = 0; p < kPacks; ++p) {
-        const Pack<T> c = panel[i].Load(p * kLanes<T>);
-        FOOTHILL_UNROLL for (int a = 0; a < kBlock; ++a) w[a][p] =
-            AddConjProduct(w[a][p], Splat(v[a].Get(i)), c);
-      }
+    // In one long sum of like terms, the rounding errors would all fall the same way.
+    constexpr int64_t kRowsPerSum = 64;
+    Weights w;
+    SetToZero(w);
+    for (int64_t i = first; i < length; i += kRowsPerSum) {
+      AddProjection(v, panel, i, std::min(length, i + kRowsPerSum), w);
     }
-
-    FOOTHILL_UNROLL for (int step = 0; step < kBlock; ++step) {
-      const int a = kAdjoint ? step : kBlock - 1 - step;
-      const Coupling& coupling = couplings_[first + a];
-      FOOTHILL_UNROLL for (int p = 0; p < kPacks; ++p) {
-        FOOTHILL_UNROLL for (int b = 0; b < kBlock; ++b) {
-          if (kAdjoint ? b < a : b > a) w[a][p] = SubProduct(w[a][p], Splat(coupling[b]), w[b][p]);
-        }
-        w[a][p] = Times(w[a][p], Splat(kAdjoint ? Conj(coupling[a]) : coupling[a]));
-      }
-    }
+    Substitute<kAdjoint>(couplings_ + first, w);
 
     for (int64_t i = first; i < length; ++i) {
       Pack<T> c[kPacks];
-      FOOTHILL_UNROLL for (int p = 0; p < kPacks; ++p) {
+      FOOTHILL_UNROLL
+      for (int p = 0; p < kPacks; ++p) {
         c[p] = panel[i].Load(p * kLanes<T>);
-        FOOTHILL_UNROLL for (int a = 0; a < kBlock; ++a) c[p] = SubProduct(c[p], Splat(v[a].Get(i)), w[a][p]);
+        FOOTHILL_UNROLL
+        for (int a = 0; a < kBlock; ++a) c[p] = SubProduct(c[p], Splat(v[a].Get(i)), w[a][p]);
       }
-      FOOTHILL_UNROLL for (int p = 0; p < kPacks; ++p) panel[i].Store(p * kLanes<T>, c[p]);
+      FOOTHILL_UNROLL
+      for (int p = 0; p < kPacks; ++p) panel[i].Store(p * kLanes<T>, c[p]);
+    }
+  }
+
+  static HWY_INLINE void SetToZero(Weights& w) {
+    FOOTHILL_UNROLL
+    for (int i = 0; i < kBlock * kPacks; ++i) w[i / kPacks][i % kPacks] = Splat(T{});
+  }
+
+  // Adds the share of V^H C that comes from rows [begin, end).
+  static HWY_INLINE void AddProjection(const Planar<T>& v, const Planar<T>& panel, int64_t begin, int64_t end,
+                                       Weights& w) {
+    Weights sums;
+    SetToZero(sums);
+    for (int64_t i = begin; i < end; ++i) {
+      FOOTHILL_UNROLL
+      for (int p = 0; p < kPacks; ++p) {
+        const Pack<T> c = panel[i].Load(p * kLanes<T>);
+        FOOTHILL_UNROLL
+        for (int a = 0; a < kBlock; ++a) sums[a][p] = AddConjProduct(sums[a][p], Splat(v[a].Get(i)), c);
+      }
+    }
+    FOOTHILL_UNROLL
+    for (int a = 0; a < kBlock; ++a) {
+      FOOTHILL_UNROLL
+      for (int p = 0; p < kPacks; ++p) w[a][p] = Plus(w[a][p], sums[a][p]);
+    }
+  }
+
+  // Each reflector sees the panel as those applied before it have left it.
+  template <bool kAdjoint>
+  static HWY_INLINE void Substitute(const Coupling* couplings, Weights& w) {
+    FOOTHILL_UNROLL
+    for (int step = 0; step < kBlock; ++step) {
+      const int a = kAdjoint ? step : kBlock - 1 - step;
+      FOOTHILL_UNROLL
+      for (int p = 0; p < kPacks; ++p) {
+        FOOTHILL_UNROLL
+        for (int b = 0; b < kBlock; ++b) {
+          if (kAdjoint ? b < a : b > a) w[a][p] = SubProduct(w[a][p], Splat(couplings[a][b]), w[b][p]);
+        }
+        w[a][p] = Times(w[a][p], Splat(kAdjoint ? Conj(couplings[a][a]) : couplings[a][a]));
+      }
     }
   }
 

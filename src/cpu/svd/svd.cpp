@@ -21,7 +21,9 @@ class Schedule {
     const int64_t jobs = in_lanes_ ? CeilDiv(count_, jacobi_.group_size) : count_;
     const int workers = WorkersFor(Nanoseconds());
     teams_ = static_cast<int>(std::min<int64_t>(workers, jobs));
-    team_size_ = in_lanes_ ? 1 : workers / teams_;
+    // Threads that share a matrix meet again and again, so it takes more work to be worth one.
+    constexpr double kCostOfSharing = 6;
+    team_size_ = std::min(workers / teams_, WorkersFor(NanosecondsEach() / kCostOfSharing));
     // The Householder route is also Jacobi's fallback.
     team_bytes_ =
         std::max(householder_.scratch_bytes(size_, team_size_), in_lanes_ ? jacobi_.scratch_bytes(size_) : 0);
@@ -59,20 +61,25 @@ class Schedule {
 
   // Jacobi does several times the arithmetic, but in full vectors however small the matrices are.
   bool SuitsJacobi() const {
-    constexpr int64_t kMostColumns = sizeof(LaneOf<T>) == 4 ? 24 : 16;
-    static_assert(kMostColumns <= kJacobiMostColumns);
-    if (size_.rows > 64 || size_.u_columns > kMostColumns) return false;
-    return size_.columns <= (count_ >= 4 ? kMostColumns : 4);
+    constexpr int64_t kMostRows = 256;
+    constexpr int64_t kMostRowsPerMatrix = 4;  // A short batch leaves lanes idle.
+    constexpr int64_t kMostColumnsToComplete = 12;
+    constexpr int64_t kMostWork = (48 << 10) / sizeof(T);  // Rows times columns squared.
+    static_assert(kMostWork < kJacobiMostColumns * kJacobiMostColumns * kJacobiMostColumns);
+    return size_.rows <= kMostRowsPerMatrix * std::min(count_, kMostRows / kMostRowsPerMatrix) &&
+           size_.u_columns - size_.columns <= kMostColumnsToComplete &&
+           size_.rows * size_.columns * size_.columns <= kMostWork;
   }
 
-  double Nanoseconds() const {
+  double NanosecondsEach() const {
     const auto m = static_cast<double>(size_.rows);
     const auto n = static_cast<double>(size_.columns);
     const auto u_columns = static_cast<double>(size_.u_columns);
     constexpr double kPerProduct = 0.02 * sizeof(T) * kPartsOf<T>;
-    const double each = (in_lanes_ ? 6 : 25) * n * n + m * (n + u_columns) * (1 + kPerProduct * n);
-    return each * static_cast<double>(count_);
+    return (in_lanes_ ? 6 : 25) * n * n + m * (n + u_columns) * (1 + kPerProduct * n);
   }
+
+  double Nanoseconds() const { return NanosecondsEach() * static_cast<double>(count_); }
 
   Batch<T> Bind(const Frame& frame) const {
     const auto matrix = [&](const View& view, bool transposed) -> Matrix<T> {
