@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <new>
@@ -52,6 +53,13 @@ class HandleTable {
     for (uint32_t index = 0; index < entries_.size(); ++index) {
       if (entries_[index].object && removes(*entries_[index].object)) Vacate(index);
     }
+  }
+
+  template <class Predicate>
+  bool Any(Predicate&& matches) {
+    const auto lock = mutex_.Lock();
+    return std::any_of(entries_.begin(), entries_.end(),
+                       [&](const Entry& entry) { return entry.object && matches(*entry.object); });
   }
 
   template <class Predicate>

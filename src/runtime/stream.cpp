@@ -32,7 +32,8 @@ class OrphanFaults {
 };
 
 void DrainForRelease(const Stream& stream) {
-  stream.queue->Drain(std::nullopt);
+  // Its host functions may queue more.
+  while (!stream.queue->Idle()) stream.queue->Drain(std::nullopt);
   Immortal<OrphanFaults>().Adopt(stream);
 }
 
@@ -99,6 +100,9 @@ void ForgetStreamsOf(const Context& context) {
   Streams().RemoveAll([&](const Stream& stream) { return stream.owner == &context; });
 }
 
-void ForgetFaultsOf(int device) { Immortal<OrphanFaults>().Take(device); }
+void ForgetFaultsOf(int device) {
+  const bool in_use = Streams().Any([&](const Stream& stream) { return stream.device == device; });
+  if (!in_use) Immortal<OrphanFaults>().Take(device);
+}
 
 }  // namespace foothill

@@ -35,6 +35,6 @@ std::vector<std::shared_ptr<Marker>> MarkUnfinishedWork();
 // For releasing a context or a device.
 void DrainStreamsOf(const Context& context);
 void ForgetStreamsOf(const Context& context);
-void ForgetFaultsOf(int device);
+void ForgetFaultsOf(int device);  // Unless it has another context, which could still report them.
 
 }  // namespace foothill
