@@ -13,7 +13,7 @@ namespace {
 template <class Real>
 constexpr int64_t kLine = 64 / sizeof(Real);
 
-// The largest order at which QR iteration finds the vectors sooner than divide and conquer.
+// The largest order at which QR iteration is done sooner than LAPACK.
 template <class Real>
 constexpr int64_t kMostToIterate = sizeof(Real) == 4 ? 160 : 128;
 
@@ -52,7 +52,7 @@ BidiagonalSvd<Real>::BidiagonalSvd(Scratch& scratch, int64_t n, bool with_vector
 
 template <class Real>
 void BidiagonalSvd<Real>::Solve() {
-  const bool iterate_first = !with_vectors_ || n_ <= kMostToIterate<Real>;
+  const bool iterate_first = n_ <= kMostToIterate<Real>;
   if (iterate_first && Iterate()) return;
   if (DivideAndConquer()) return;
   if (!iterate_first && Iterate()) return;

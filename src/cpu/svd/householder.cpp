@@ -9,7 +9,8 @@
 #define HWY_TARGET_INCLUDE "cpu/svd/householder.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/svd/elimination-inl.h"
+#include "cpu/svd/bidiagonalizer-inl.h"
+#include "cpu/svd/triangularizer-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 
@@ -65,7 +66,9 @@ class SquareStage {
 template <class T>
 class TallStage {
  public:
-  static bool Suits(const Dimensions& size) { return size.rows >= 2 * size.columns && size.rows >= 64; }
+  static bool Suits(const Dimensions& size) {
+    return size.rows >= size.columns + size.columns / 2 && size.rows >= 64;
+  }
 
   TallStage(Scratch& scratch, const Dimensions& size, int workers)
       : size_(size),
@@ -121,7 +124,7 @@ class TallStage {
   }
 
  private:
-  static constexpr int64_t kFewestSlabRows = 384;
+  static constexpr int64_t kFewestSlabRows = 512;
 
   int64_t Top(int64_t slab) const {
     return slab * (size_.rows / slabs_) + std::min(slab, size_.rows % slabs_);

@@ -95,6 +95,10 @@ struct Row {
     }
   }
 
+  HWY_INLINE void Prefetch(int64_t j) const {
+    for (int part = 0; part < kPartsOf<T>; ++part) __builtin_prefetch(parts + part * width + j);
+  }
+
   void Clear() const { std::fill_n(parts, kPartsOf<T> * width, LaneOf<T>{0}); }
 
   LaneOf<T>* parts;
@@ -128,38 +132,44 @@ struct Planar {
 template <class S>
 struct Source {
   Source From(int64_t i, int64_t j) const { return {matrix.From(i, j), factor, conjugate}; }
+  Source Transposed() const { return {matrix.Transposed(), factor, conjugate}; }
 
   Matrix<S> matrix;
   LaneOf<S> factor = 1;
   bool conjugate = false;
 };
 
+template <class S, class T>
+HWY_INLINE void ImportRun(const Source<S>& from, int64_t i, int64_t begin, int64_t end, const Row<T> to) {
+  int64_t j = begin;
+  if constexpr (!kIsComplex<S>) {
+    for (; from.matrix.column_stride == 1 && j + kLanes<T> <= end; j += kLanes<T>) {
+      hn::Store(hn::LoadU(Tag<T>(), &from.matrix(i, j)) * Splat(from.factor), Tag<T>(), to.parts + j);
+    }
+  }
+#pragma GCC unroll 4
+  for (; j < end; ++j) {
+    const S element = Scaled(from.matrix(i, j), from.factor);
+    if constexpr (kIsComplex<S>) {
+      to.Set(j, from.conjugate ? Conj(element) : element);
+    } else {
+      to.parts[j] = element;
+    }
+  }
+}
+
 // Copies into the corner of `to`, and clears the rest of those rows and of their last block.
 template <class S, class T>
 HWY_NOINLINE void Import(const Source<S> from, int64_t rows, int64_t columns, const Planar<T> to) {
   // Tiles keep the lines of a transposed source in the cache.
-  constexpr int64_t kTile = 16;
-  for (int64_t top = 0; top < rows; top += kTile) {
-    const int64_t bottom = std::min(rows, top + kTile);
+  constexpr int64_t kTileRows = 16;
+  constexpr int64_t kTileColumns = 128;
+  for (int64_t top = 0; top < rows; top += kTileRows) {
+    const int64_t bottom = std::min(rows, top + kTileRows);
     if (columns < to.width || kIsComplex<S> != kIsComplex<T>) to.Clear(top, bottom);
-    int64_t packed = 0;
-    if constexpr (!kIsComplex<S>) {
-      if (from.matrix.column_stride == 1) packed = PackStart<T>(columns);
-      for (int64_t i = top; i < bottom; ++i) {
-        for (int64_t j = 0; j < packed; j += kLanes<T>) {
-          hn::Store(hn::LoadU(Tag<T>(), &from.matrix(i, j)) * Splat(from.factor), Tag<T>(), to[i].parts + j);
-        }
-      }
-    }
-    for (int64_t j = packed; j < columns; ++j) {
-      for (int64_t i = top; i < bottom; ++i) {
-        const S element = Scaled(from.matrix(i, j), from.factor);
-        if constexpr (kIsComplex<S>) {
-          to[i].Set(j, from.conjugate ? Conj(element) : element);
-        } else {
-          to[i].parts[j] = element;
-        }
-      }
+    for (int64_t left = 0; left < columns; left += kTileColumns) {
+      for (int64_t i = top; i < bottom; ++i)
+        ImportRun(from, i, left, std::min(columns, left + kTileColumns), to[i]);
     }
   }
   to.Clear(rows, RoundUp(rows, kBlock));
@@ -194,7 +204,7 @@ template <class T>
 HWY_NOINLINE LaneOf<T> LargestBinade(Matrix<T> matrix, int64_t rows, int64_t columns) {
   using Real = LaneOf<T>;
   if (std::abs(matrix.row_stride) == 1) {
-    std::swap(matrix.row_stride, matrix.column_stride);
+    matrix = matrix.Transposed();
     std::swap(rows, columns);
   }
   if (matrix.row_stride == columns * matrix.column_stride) columns *= std::exchange(rows, 1);

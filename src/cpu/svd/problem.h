@@ -26,6 +26,7 @@ struct Matrix {
 
   // The part from element (i, j) on.
   Matrix From(int64_t i, int64_t j) const { return {&(*this)(i, j), row_stride, column_stride}; }
+  Matrix Transposed() const { return {data, column_stride, row_stride}; }
 
   T* data = nullptr;
   int64_t row_stride = 0;

@@ -35,6 +35,7 @@ class Reflectors {
         couplings_(scratch.Take<Coupling>(RoundUp(count, kBlock))) {}
 
   int64_t length() const { return length_; }
+  const Planar<T>& vectors() const { return vectors_; }
   Row<T> vector(int64_t k) const { return vectors_[k]; }
   T tau(int64_t k) const { return couplings_[k][k % kBlock]; }
 
@@ -85,6 +86,14 @@ class Reflectors {
     for (int64_t k = begin; k < end; k += kBlock) ApplyBlock<true>(k, panel.parts);
   }
 
+  // Multiplies one column by the adjoint of H(k).
+  HWY_NOINLINE void ApplyAdjoint(int64_t k, const Row<T> column) const {
+    const Row<T> v = vectors_[k];
+    const Pack<T> weight = Splat(Times(Conj(tau(k)), Dot(v, column, k)));
+    for (int64_t j = PackStart<T>(k); j < v.width; j += kLanes<T>)
+      column.Store(j, SubProduct(column.Load(j), v.Load(j), weight));
+  }
+
  private:
   // For reflector a and each b in its block: v(a)^H v(b), or tau(a) where b is a.
   using Coupling = std::array<T, kBlock>;
@@ -99,10 +108,18 @@ class Reflectors {
 
   // a^H b, where a is zero before `begin`.
   static HWY_INLINE T Dot(Row<T> a, Row<T> b, int64_t begin) {
-    Pack<T> sum = Splat(T{});
-    for (int64_t j = PackStart<T>(begin); j < a.width; j += kLanes<T>)
-      sum = AddConjProduct(sum, a.Load(j), b.Load(j));
-    return FirstLane<T>(Total<T>(sum));
+    const Pack<T> zero = Splat(T{});
+    Pack<T> sums[] = {zero, zero, zero, zero};
+    int64_t j = PackStart<T>(begin);
+    while (j + 4 * kLanes<T> <= a.width) {
+      FOOTHILL_UNROLL
+      for (Pack<T>& sum : sums) {
+        sum = AddConjProduct(sum, a.Load(j), b.Load(j));
+        j += kLanes<T>;
+      }
+    }
+    for (; j < a.width; j += kLanes<T>) sums[0] = AddConjProduct(sums[0], a.Load(j), b.Load(j));
+    return FirstLane<T>(Total<T>(Plus(Plus(sums[0], sums[1]), Plus(sums[2], sums[3]))));
   }
 
   static constexpr int kPacks = kPanelWidth<T> / kLanes<T>;
