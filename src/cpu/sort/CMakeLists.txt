@@ -1,1 +1,1 @@
-target_sources(foothill_objects PRIVATE sort.cpp)
+target_sources(foothill_objects PRIVATE loops.cpp sort.cpp)

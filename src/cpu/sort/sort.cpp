@@ -1,11 +1,205 @@
+// Shares a batch of rows among the threads. docs/kernels/sort.md describes the routes.
+#include <bit>
+#include <cstdint>
+#include <limits>
+
+#include "core/arena.h"
 #include "cpu/kernels.h"
+#include "cpu/sort/row_sorter.h"
+#include "cpu/sort/short_rows.h"
+#include "cpu/thread_pool.h"
 
 namespace foothill::cpu {
+namespace sort {
+namespace {
 
-Needs NeedsOf(const SortKernel& /*kernel*/) { return {}; }
+// Outputs larger than this would only push the rows in flight out of the cache.
+constexpr int64_t kMostCachedBytes = 16 << 20;
 
-void Run(const SortKernel& /*kernel*/, const Frame& /*frame*/) {
-  Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "this kernel is not written yet");
+Rows RowsOf(const SortKernel& kernel) {
+  return MakeLanes<3>({&kernel.self, &kernel.values, &kernel.indices}, kernel.axis);
+}
+
+double Nanoseconds(int64_t elements) { return 3.0 * static_cast<double>(elements); }
+
+// Rows that are not short. Either all threads sort each row together, or each thread has rows of its own.
+//
+// When neighbouring rows share cache lines, as along an outer axis, a thread transposes a tile of them into
+// scratch, sorts them there and transposes the results back.
+template <class Bits, class Index>
+class LongRows {
+  using Sorter = RowSorter<Bits, Index>;
+
+ public:
+  explicit LongRows(const Rows& rows)
+      : rows_(rows),
+        threads_per_row_(ThreadsPerRow(rows)),
+        workers_(threads_per_row_ > 1
+                     ? 1
+                     : std::min<int64_t>(rows.starts.count,
+                                         WorkersFor(Nanoseconds(rows.starts.count * rows.length)))),
+        layout_(rows.length, threads_per_row_),
+        tile_rows_(threads_per_row_ > 1 ? 1 : TileRows(rows, workers_)),
+        // An odd number of cache lines apart, a tile's rows do not compete for the same cache sets.
+        pitch_(RoundUp(rows.length, 2 * kLine) + kLine) {
+    Arena arena;
+    arena.Reserve(layout_.bytes, 1);
+    if (tile_rows_ > 1) {
+      tile_self_ = arena.Reserve<Bits>(tile_rows_ * pitch_);
+      tile_values_ = arena.Reserve<Bits>(tile_rows_ * pitch_);
+      tile_indices_ = arena.Reserve<int64_t>(tile_rows_ * pitch_);
+    }
+    worker_bytes_ = arena.size();
+  }
+
+  int64_t ScratchBytes() const {
+    Arena arena;
+    arena.Reserve(workers_, worker_bytes_);
+    return arena.size();
+  }
+
+  void Sort(const Job<Bits>& job, std::byte* all_scratch) const {
+    ParallelRanges(rows_.starts.count, tile_rows_, workers_, [&](int64_t begin, int64_t end, int worker) {
+      std::byte* scratch = all_scratch + worker * worker_bytes_;
+      Sorter sorter(job, layout_, scratch, threads_per_row_);
+      if (tile_rows_ == 1) {
+        return ForEach(rows_.starts, begin, end, [&](const Offsets<3>& row) {
+          sorter.Sort(job.self + row[kSelf], rows_.strides[kSelf], job.OutputAt(row));
+        });
+      }
+      ForEachRun(rows_.starts, begin, end, [&](Offsets<3> row, int64_t count) {
+        for (; count > 0; count -= tile_rows_, rows_.starts.Step(row, rows_.starts.depth - 1, tile_rows_)) {
+          SortTile(job, sorter, scratch, row, std::min(count, tile_rows_));
+        }
+      });
+    });
+  }
+
+ private:
+  static constexpr int64_t kLine = kCacheLine / sizeof(Bits);
+
+  // Threads that share a row wait for each other, so they do it only if whole rows would leave some idle.
+  static int ThreadsPerRow(const Rows& rows) {
+    const int64_t most = std::min<int64_t>(PoolSize(), rows.length / kShortestShare);
+    const int64_t count = rows.starts.count;
+    return 4 * count < 3 * most * CeilDiv(count, PoolSize()) && most > 1 ? most : 1;
+  }
+
+  static int64_t TileRows(const Rows& rows, int workers) {
+    constexpr int64_t kMostRows = std::max<int64_t>(16, kLine / 2);
+    constexpr int64_t kMostElements = 1 << 20;
+    const auto& neighbours = rows.starts.inner();
+    bool interleaved = false;
+    for (const Operand operand : {kSelf, kValues, kIndices}) {
+      const int64_t stride = std::abs(rows.strides[operand]);
+      interleaved |= stride > 1 && std::abs(neighbours.strides[operand]) < stride;
+    }
+    if (!interleaved) return 1;
+    const int64_t tile =
+        std::min({kMostRows, neighbours.size, rows.starts.count / workers, kMostElements / rows.length});
+    return tile >= 4 ? tile : 1;
+  }
+
+  void SortTile(const Job<Bits>& job, Sorter& sorter, std::byte* scratch, const Offsets<3>& first,
+                int64_t count) const {
+    constexpr int64_t kAhead = 8;
+    auto* self = reinterpret_cast<Bits*>(scratch + tile_self_);
+    auto* values = reinterpret_cast<Bits*>(scratch + tile_values_);
+    auto* indices = reinterpret_cast<int64_t*>(scratch + tile_indices_);
+    const Offsets<3> across = rows_.starts.inner().strides;
+    const Offsets<3> along = rows_.strides;
+    const int64_t length = rows_.length;
+
+    for (int64_t i = 0; i < length; ++i) {
+      const Bits* from = job.self + first[kSelf] + i * along[kSelf];
+      if (i + kAhead < length) Prefetch(from + kAhead * along[kSelf], across[kSelf], count);
+      CopyStrided(from, across[kSelf], self + i, pitch_, count);
+    }
+    for (int64_t row = 0; row < count; ++row) {
+      sorter.Sort(self + row * pitch_, 1,
+                  {.values = reinterpret_cast<std::byte*>(values + row * pitch_),
+                   .indices = indices + row * pitch_,
+                   .value_width = sizeof(Bits)});
+    }
+    const Output output = job.OutputAt(first);
+    for (int64_t i = 0; i < length; ++i) {
+      int64_t* to_indices = output.indices + i * along[kIndices];
+      if (i + kAhead < length) Prefetch(to_indices + kAhead * along[kIndices], across[kIndices], count);
+      CopyStrided(indices + i, pitch_, to_indices, across[kIndices], count);
+      std::byte* to_values = output.values + i * along[kValues] * output.value_width;
+      if (output.convert != nullptr) {
+        output.convert(values + i, pitch_, to_values, across[kValues], count);
+      } else {
+        auto* to = reinterpret_cast<Bits*>(to_values);
+        if (i + kAhead < length) Prefetch(to + kAhead * along[kValues], across[kValues], count);
+        CopyStrided(values + i, pitch_, to, across[kValues], count);
+      }
+    }
+  }
+
+  template <class T>
+  static void Prefetch(const T* first, int64_t stride, int64_t count) {
+    for (int64_t i = 0; i < count; i += kCacheLine / sizeof(T)) __builtin_prefetch(first + i * stride);
+    __builtin_prefetch(first + (count - 1) * stride);
+  }
+
+  const Rows& rows_;
+  int threads_per_row_;
+  int workers_;
+  typename Sorter::Layout layout_;
+  int64_t tile_rows_;
+  int64_t pitch_;
+  int64_t tile_self_ = 0, tile_values_ = 0, tile_indices_ = 0, worker_bytes_ = 0;
+};
+
+template <class Bits, class Visitor>
+auto VisitLongRows(const Rows& rows, const Visitor& visitor) {
+  if (rows.length <= std::numeric_limits<uint32_t>::max()) return visitor(LongRows<Bits, uint32_t>(rows));
+  return visitor(LongRows<Bits, uint64_t>(rows));
+}
+
+template <class Bits>
+int64_t ScratchBytes(const SortKernel& kernel) {
+  if (kernel.self.shape[kernel.axis] <= kLongestShortRow<Bits>) return 0;
+  return VisitLongRows<Bits>(RowsOf(kernel), [](const auto& route) { return route.ScratchBytes(); });
+}
+
+template <class Bits>
+void Sort(const SortKernel& kernel, const Frame& frame) {
+  const Rows rows = RowsOf(kernel);
+  const int64_t elements = rows.starts.count * rows.length;
+  const DType type = kernel.self.dtype;
+  const bool converts = kernel.values.dtype != type;
+  const Job<Bits> job = {
+      .rows = rows,
+      .loops = LoopsFor<Bits>(),
+      .key = {type, kernel.descending},
+      .self = frame.Data<Bits>(kernel.self),
+      .first_output = {.values = frame.Data(kernel.values),
+                       .indices = frame.Data<int64_t>(kernel.indices),
+                       .value_stride = rows.strides[kValues],
+                       .index_stride = rows.strides[kIndices],
+                       .value_width = converts ? SizeOf(kernel.values.dtype) : int64_t{sizeof(Bits)},
+                       .convert = converts ? CopyRunFor(type, kernel.values.dtype) : nullptr,
+                       .stream = rows.length > kLongestUnsplitRow && elements > kMostCachedBytes / 8}};
+  if (rows.length > kLongestShortRow<Bits>) {
+    return VisitLongRows<Bits>(rows, [&](const auto& route) { route.Sort(job, frame.scratch); });
+  }
+  ParallelRanges(rows.starts.count, kCacheLine, WorkersFor(Nanoseconds(elements)),
+                 [&](int64_t begin, int64_t end, int) { ShortRows<Bits>(job).Sort(begin, end); });
+}
+
+}  // namespace
+}  // namespace sort
+
+Needs NeedsOf(const SortKernel& kernel) {
+  return {.scratch_bytes = VisitBits(kernel.self.dtype,
+                                     [&](auto bits) { return sort::ScratchBytes<decltype(bits)>(kernel); }),
+          .nanoseconds = sort::Nanoseconds(kernel.self.Count())};
+}
+
+void Run(const SortKernel& kernel, const Frame& frame) {
+  VisitBits(kernel.self.dtype, [&](auto bits) { sort::Sort<decltype(bits)>(kernel, frame); });
 }
 
 }  // namespace foothill::cpu

@@ -1,0 +1,94 @@
+// The vectorised loops of the sort. They alone are compiled for each SIMD target.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <tuple>
+
+#include "kernels/sort_key.h"
+
+namespace foothill::cpu::sort {
+
+inline constexpr int64_t kCacheLine = 64;
+
+// The most keys that Loops::order takes: with their 32-bit words they are on the stack, and near the L1
+// cache.
+template <class Bits>
+inline constexpr int64_t kLongestLeaf = sizeof(Bits) < 8 ? 8192 : 4096;
+
+// Loops::order works on whole blocks of up to this many words.
+inline constexpr int64_t kWordPadding = 64;
+
+// What one pass over some keys tells. As constructed, it describes no keys.
+template <class Bits>
+struct Survey {
+  // The two stretches of keys share an element, or are joined by others that do.
+  void Merge(const Survey& other) {
+    lowest = std::min(lowest, other.lowest);
+    highest = std::max(highest, other.highest);
+    varying |= other.varying;
+    ascending &= other.ascending;
+    descending &= other.descending;
+  }
+
+  Bits lowest = static_cast<Bits>(-1);
+  Bits highest = 0;
+  Bits varying = 0;        // The bits that are not the same in all keys.
+  bool ascending = true;   // Ties allowed.
+  bool descending = true;  // Strictly, so that reversing is stable.
+};
+
+// The leading bits of the keys' distance from the lowest: a small number that rises with the key.
+template <class Bits>
+struct Digit {
+  // The finest digit of at most `width` bits, for keys that are not all equal.
+  Digit(const Survey<Bits>& survey, int width) : lowest(survey.lowest) {
+    const Bits range = survey.highest - lowest;
+    const int constant_bits = std::countr_zero(survey.varying);
+    shift = std::max(static_cast<int>(std::bit_width(range)) - width, constant_bits);
+    exact = shift == constant_bits;
+  }
+
+  uint32_t operator()(Bits key) const { return static_cast<Bits>(key - lowest) >> shift; }
+
+  Bits lowest;
+  int shift;
+  bool exact;  // Keys with the same digit are equal.
+};
+
+template <class Bits>
+struct Loops {
+  // `keys` may be `bits`.
+  void (*encode)(SortKey<Bits> key, const Bits* bits, int64_t count, Bits* keys);
+
+  // `count` is at least 1.
+  Survey<Bits> (*survey)(const Bits* keys, int64_t count);
+
+  // For a digit of at most 16 bits.
+  void (*digits)(Digit<Bits> digit, const Bits* keys, int64_t count, uint16_t* digits);
+
+  // Gives each key its place in a stable sort of its column. Both matrices have `length` rows of `pitch`
+  // elements, each row a whole number of aligned cache lines; the first `columns` columns count.
+  void (*rank)(const Bits* keys, int64_t length, int64_t pitch, int64_t columns, Bits* ranks);
+
+  // The positions of at most kLongestLeaf keys, not all equal, in stably sorted order. `positions` has room
+  // for kWordPadding more.
+  void (*order)(const Bits* keys, int64_t count, const Survey<Bits>& survey, uint32_t* positions);
+
+  // A memcpy that bypasses the cache.
+  void (*stream)(const void* from, int64_t bytes, void* to);
+};
+
+using AllLoops = std::tuple<Loops<uint8_t>, Loops<uint16_t>, Loops<uint32_t>, Loops<uint64_t>>;
+const AllLoops& LoopsOfChosenTarget();
+
+template <class Bits>
+const Loops<Bits>& LoopsFor() {
+  return std::get<Loops<Bits>>(LoopsOfChosenTarget());
+}
+
+// Orders this thread's calls of Loops::stream before its later stores.
+void FinishStreaming();
+
+}  // namespace foothill::cpu::sort

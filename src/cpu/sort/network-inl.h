@@ -1,0 +1,172 @@
+// A bitonic sorting network for any number of 32-bit words.
+//
+// Every comparator puts the smaller word first: a merge starts by comparing one run with the mirror image of
+// the other. So the input can be thought of as padded to a power of two with words that never move.
+#if defined(FOOTHILL_CPU_SORT_NETWORK_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef FOOTHILL_CPU_SORT_NETWORK_INL_H_
+#undef FOOTHILL_CPU_SORT_NETWORK_INL_H_
+#else
+#define FOOTHILL_CPU_SORT_NETWORK_INL_H_
+#endif
+
+#include "cpu/simd.h"
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::sort::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using WordTag = hn::CappedTag<uint32_t, 8>;
+using Words = hn::Vec<WordTag>;
+inline constexpr WordTag kWords;
+inline constexpr int64_t kLanes = hn::MaxLanes(kWords);  // 8, 4 or 1.
+inline constexpr int64_t kBlock = 8 * kLanes;            // What is sorted in registers.
+inline constexpr uint32_t kLastWord = ~uint32_t{0};
+
+HWY_INLINE void Compare(Words& low, Words& high) {
+  const Words smaller = hn::Min(low, high);
+  high = hn::Max(low, high);
+  low = smaller;
+}
+
+// One step of a transposition: it trades a bit of the lane's number for the choice between `a` and `b`.
+// Steps 0, 1 and 2 in turn bring lanes that are 4, 2 and 1 apart face to face.
+template <int kStep>
+HWY_INLINE void Shuffle([[maybe_unused]] Words& a, [[maybe_unused]] Words& b) {
+#if HWY_TARGET != HWY_SCALAR
+  const Words first = a;
+  if constexpr (kLanes == 8 && kStep == 0) {
+    a = hn::ConcatLowerLower(kWords, b, first);
+    b = hn::ConcatUpperUpper(kWords, b, first);
+  } else {
+    a = hn::InterleaveLower(kWords, first, b);
+    b = hn::InterleaveUpper(kWords, first, b);
+  }
+#endif
+}
+
+// Sorts each of two bitonic vectors.
+HWY_INLINE void SortLanes(Words& a, Words& b) {
+  if constexpr (kLanes == 8) {
+    Shuffle<0>(a, b);
+    Compare(a, b);
+  }
+  if constexpr (kLanes >= 4) {
+    Shuffle<1>(a, b);
+    Compare(a, b);
+    Shuffle<2>(a, b);
+    Compare(a, b);
+    Shuffle<2>(a, b);
+  }
+  if constexpr (kLanes == 8) Shuffle<0>(a, b);
+}
+
+// The stages of a merge that compare whole vectors. A merge's first stage is mirrored. That leaves the lanes
+// of the upper half reversed, which the later stages do not mind.
+template <int kVectors, bool kMirrored>
+HWY_INLINE void CompareVectors(Words* v) {
+  if constexpr (kVectors > 1) {
+    constexpr int kHalf = kVectors / 2;
+    for (int i = 0; i < kHalf; ++i) {
+      Words& upper = v[kMirrored ? kVectors - 1 - i : kHalf + i];
+      if constexpr (kMirrored) upper = hn::Reverse(kWords, upper);
+      Compare(v[i], upper);
+    }
+    CompareVectors<kHalf, false>(v);
+    CompareVectors<kHalf, false>(v + kHalf);
+  }
+}
+
+// Sorts each group of kVectors: two sorted runs if kMirrored, and otherwise one bitonic run.
+template <int kVectors, bool kMirrored>
+HWY_INLINE void MergeInRegisters(Words (&v)[8]) {
+  for (int i = 0; i < 8; i += kVectors) CompareVectors<kVectors, kMirrored>(v + i);
+  for (int i = 0; i < 8; i += 2) SortLanes(v[i], v[i + 1]);
+}
+
+template <int kStep>
+HWY_INLINE void TransposeStep(Words (&v)[8]) {
+  Words riffled[8] = {v[0], v[4], v[1], v[5], v[2], v[6], v[3], v[7]};
+  for (int i = 0; i < 8; i += 2) Shuffle<kStep>(riffled[i], riffled[i + 1]);
+  for (int i = 0; i < 8; ++i) v[i] = riffled[i];
+}
+
+HWY_INLINE void SortInRegisters(Words (&v)[8]) {
+  // Batcher's odd-even network sorts each lane's eight words.
+  constexpr int kPairs[19][2] = {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6},
+                                 {5, 7}, {1, 2}, {5, 6}, {0, 4}, {1, 5}, {2, 6}, {3, 7},
+                                 {2, 4}, {3, 5}, {1, 2}, {3, 4}, {5, 6}};
+  HWY_UNROLL(19)
+  for (const auto& pair : kPairs) Compare(v[pair[0]], v[pair[1]]);
+  if constexpr (kLanes >= 4) {
+    TransposeStep<0>(v);
+    TransposeStep<1>(v);
+    TransposeStep<2>(v);
+    if constexpr (kLanes == 8) MergeInRegisters<2, true>(v);
+    MergeInRegisters<4, true>(v);
+    MergeInRegisters<8, true>(v);
+  }
+}
+
+template <void kTransform(Words (&)[8])>
+void TransformBlocks(uint32_t* words, int64_t count) {
+  for (uint32_t* block = words; block < words + count; block += kBlock) {
+    Words v[8];
+    for (int i = 0; i < 8; ++i) v[i] = hn::LoadU(kWords, block + i * kLanes);
+    kTransform(v);
+    for (int i = 0; i < 8; ++i) hn::StoreU(v[i], kWords, block + i * kLanes);
+  }
+}
+
+// Runs log2(kVectors) stages of the merges of `span` words in one trip through memory.
+template <int kVectors, bool kMirrored>
+void CompareBlocks(uint32_t* words, int64_t count, int64_t span) {
+  const int64_t gap = span / kVectors;
+  for (int64_t start = 0; start + gap < count; start += span) {
+    for (int64_t offset = 0; offset < gap; offset += kLanes) {
+      int64_t at[kVectors];
+      Words v[kVectors];
+      for (int i = 0; i < kVectors; ++i) {
+        at[i] = start + i * gap + (kMirrored && i >= kVectors / 2 ? gap - kLanes - offset : offset);
+        v[i] = at[i] < count ? hn::LoadU(kWords, words + at[i]) : hn::Set(kWords, kLastWord);
+      }
+      CompareVectors<kVectors, kMirrored>(v);
+      for (int i = 0; i < kVectors; ++i) {
+        if (at[i] < count) hn::StoreU(v[i], kWords, words + at[i]);
+      }
+    }
+  }
+}
+
+// The stages of the merges of `span` words that compare different blocks.
+template <bool kMirrored>
+void MergeBlocks(uint32_t* words, int64_t count, int64_t span) {
+  if (span == 2 * kBlock) return CompareBlocks<2, kMirrored>(words, count, span);
+  if (span == 4 * kBlock) return CompareBlocks<4, kMirrored>(words, count, span);
+  CompareBlocks<8, kMirrored>(words, count, span);
+  if (span > 8 * kBlock) MergeBlocks<false>(words, count, span / 8);
+}
+
+// Overwrites the kBlock words that follow.
+inline void SortWords(uint32_t* words, int64_t count) {
+  const int64_t padded = (count + kBlock - 1) & -kBlock;
+  if (padded > count) {
+    for (int i = 0; i < 8; ++i) hn::StoreU(hn::Set(kWords, kLastWord), kWords, words + count + i * kLanes);
+  }
+  TransformBlocks<SortInRegisters>(words, padded);
+  for (int64_t span = 2 * kBlock; span / 2 < padded; span *= 2) {
+    MergeBlocks<true>(words, padded, span);
+    TransformBlocks<MergeInRegisters<8, false>>(words, padded);
+  }
+}
+
+}  // namespace foothill::cpu::sort::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

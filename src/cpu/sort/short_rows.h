@@ -1,0 +1,79 @@
+// Sorts short rows side by side, one in each SIMD lane, by comparing every pair. It needs no scratch.
+#pragma once
+
+#include <cstring>
+
+#include "cpu/sort/job.h"
+
+namespace foothill::cpu::sort {
+
+template <class Bits>
+inline constexpr int64_t kLongestShortRow = 32;
+
+template <class Bits>
+class ShortRows {
+ public:
+  explicit ShortRows(const Job<Bits>& job) : job_(job), length_(job.rows.length) {}
+
+  // Rows [begin, end) of the batch.
+  void Sort(int64_t begin, int64_t end) {
+    const int64_t most = std::min(kMostRows, kTile / length_ & -kLine);
+    for (; begin < end; begin += most) {
+      count_ = 0;
+      ForEach(job_.rows.starts, begin, std::min(end, begin + most),
+              [&](const auto& at) { rows_[count_++] = at; });
+      pitch_ = (count_ + kLine - 1) & -kLine;
+      Load();
+      job_.loops.encode(job_.key, bits_, length_ * pitch_, keys_);
+      job_.loops.rank(keys_, length_, pitch_, count_, ranks_);
+      Store();
+    }
+  }
+
+ private:
+  static constexpr int64_t kLine = kCacheLine / sizeof(Bits);
+  static constexpr int64_t kTile = 8192 / sizeof(Bits);
+  static constexpr int64_t kMostRows = 128;
+
+  // Each row becomes a column of the tile.
+  void Load() {
+    const int64_t count = count_;
+    for (int64_t i = 0; i < length_; ++i) {
+      const Bits* from = job_.self + i * job_.rows.strides[kSelf];
+      Bits* to = bits_ + i * pitch_;
+      std::memset(to + pitch_ - kLine, 0, kCacheLine);
+      for (int64_t row = 0; row < count; ++row) to[row] = from[rows_[row][kSelf]];
+    }
+  }
+
+  void Store() const {
+    const int64_t length = length_;
+    const int64_t pitch = pitch_;
+    const Output first = job_.first_output;
+    Bits unconverted[kLongestShortRow<Bits>];
+    const bool converts = first.convert != nullptr;
+    const int64_t value_stride = converts ? 1 : first.value_stride;
+    for (int64_t row = 0; row < count_; ++row) {
+      std::byte* to_values = first.values + rows_[row][kValues] * first.value_width;
+      Bits* values = converts ? unconverted : reinterpret_cast<Bits*>(to_values);
+      int64_t* indices = first.indices + rows_[row][kIndices];
+      for (int64_t i = 0; i < length; ++i) {
+        const int64_t rank = ranks_[i * pitch + row];
+        values[rank * value_stride] = bits_[i * pitch + row];
+        indices[rank * first.index_stride] = i;
+      }
+      if (converts) first.convert(unconverted, 1, to_values, first.value_stride, length);
+    }
+  }
+
+  alignas(kCacheLine) Bits bits_[kTile];
+  alignas(kCacheLine) Bits keys_[kTile];
+  alignas(kCacheLine) Bits ranks_[kTile];
+  Offsets<3> rows_[kMostRows];
+  const Job<Bits>& job_;
+  int64_t length_;
+  int64_t count_ = 0;  // Rows in the tile.
+  int64_t pitch_ = 0;
+};
+
+}  // namespace foothill::cpu::sort
