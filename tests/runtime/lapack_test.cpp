@@ -1,0 +1,123 @@
+// Svd shares LAPACK with the rest of the process.
+#include <aclnnop/aclnn_svd.h>
+#include <dlfcn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cmath>
+#include <cstdlib>
+
+#include "harness.h"
+
+namespace foothill::test {
+namespace {
+
+Tensor FloatTensor(void* data, const Ints& shape) {
+  const Ints strides = shape.size() == 2 ? Ints{shape[1], 1} : Ints{1};
+  return Tensor(aclCreateTensor(shape.data(), shape.size(), ACL_FLOAT, strides.data(), 0, ACL_FORMAT_ND,
+                                nullptr, 0, data));
+}
+
+// Plans the SVD of a square matrix. `memory` is for the input, U, V and sigma, in that order.
+int PlanSvd(void* memory, int64_t n, bool with_vectors, Plan& plan) {
+  const auto at = [&](int64_t matrices) {
+    return reinterpret_cast<void*>(reinterpret_cast<uintptr_t>(memory) + matrices * n * n * sizeof(float));
+  };
+  return aclnnSvdGetWorkspaceSize(FloatTensor(at(0), {n, n}).get(), false, with_vectors,
+                                  FloatTensor(at(3), {n}).get(), FloatTensor(at(1), {n, n}).get(),
+                                  FloatTensor(at(2), {n, n}).get(), &plan.workspace_size, &plan.executor);
+}
+
+// The n x n matrix with ones on and above its diagonal has the norm 1 / (2 sin(pi / (4 n + 2))).
+void ExpectAnSvdRunsThroughLapack() {
+  constexpr int64_t kSide = 200;
+  std::vector<float> cells((3 * kSide + 1) * kSide);
+  for (int64_t i = 0; i < kSide * kSide; ++i) cells[i] = i / kSide <= i % kSide ? 1 : 0;
+  const size_t bytes = cells.size() * sizeof(float);
+  const DeviceMemory memory = NewDeviceMemory(bytes);
+  EXPECT_OK(aclrtMemcpy(memory.get(), bytes, cells.data(), bytes, ACL_MEMCPY_HOST_TO_DEVICE));
+  Plan plan;
+  EXPECT_OK(PlanSvd(memory.get(), kSide, true, plan));
+  const DeviceMemory workspace = NewDeviceMemory(plan.workspace_size);
+  const Stream stream = NewStream();
+  EXPECT_OK(aclnnSvd(workspace.get(), plan.workspace_size, plan.executor, stream.get()));
+  EXPECT_OK(aclrtSynchronizeStream(stream.get()));
+  EXPECT_OK(aclrtMemcpy(cells.data(), bytes, memory.get(), bytes, ACL_MEMCPY_DEVICE_TO_HOST));
+  EXPECT_NEAR(cells[3 * kSide * kSide], 0.5 / std::sin(M_PI / (4 * kSide + 2)), 0.01);
+}
+
+class Lapack : public WithStream {
+ protected:
+  void SetUp() override {
+    if (!BackEndIsCpu()) GTEST_SKIP() << "only the CPU back end uses LAPACK";
+  }
+};
+
+TEST_F(Lapack, ItsIntegersLimitTheVectorsButNotTheValues) {
+  // Phase one reads no data, so the memory need not be there.
+  const DeviceMemory memory = NewDeviceMemory(64);
+  Plan plan;
+  EXPECT_EQ(PlanSvd(memory.get(), 26755, true, plan), ACLNN_ERR_PARAM_INVALID);
+  EXPECT_TRUE(Mentions(TakeMessage(), {"26755", "26754", "32-bit"}));
+  for (const bool with_vectors : {true, false}) {
+    EXPECT_OK(PlanSvd(memory.get(), with_vectors ? 26754 : 26755, with_vectors, plan));
+    EXPECT_OK(aclDestroyAclOpExecutor(plan.executor));
+  }
+}
+
+class OpenBlas : public Lapack {
+ protected:
+  static constexpr int kUsersThreads = 3;
+
+  void SetUp() override {
+    Lapack::SetUp();
+    if (threads_ == nullptr) GTEST_SKIP() << "this LAPACK is not OpenBLAS";
+    original_ = threads_();
+    set_threads_(kUsersThreads);
+    if (threads_() != kUsersThreads) GTEST_SKIP() << "this OpenBLAS has no threads";
+  }
+
+  void TearDown() override {
+    if (threads_ != nullptr) set_threads_(original_);
+  }
+
+  int (*threads_)() = reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "openblas_get_num_threads"));
+  void (*set_threads_)(int) = reinterpret_cast<void (*)(int)>(dlsym(RTLD_DEFAULT,
+                                                                    "openblas_set_num_threads"));
+  int original_ = 1;
+};
+
+TEST_F(OpenBlas, ItsThreadCountIsRestored) {
+  OnThreads(4, [](int) { ExpectAnSvdRunsThroughLapack(); });
+  EXPECT_EQ(threads_(), kUsersThreads);
+}
+
+TEST_F(OpenBlas, AForkWaitsUntilNoSvdIsInside) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "the sanitizers do not support a fork beside running threads";
+#endif
+  std::atomic<bool> forked = false;
+  OnThreads(2, [&](int id) {
+    if (id == 0) {
+      while (!forked) ExpectAnSvdRunsThroughLapack();
+      return;
+    }
+    bool seen_inside = false;
+    EXPECT_TRUE(Eventually([&] { return seen_inside |= threads_() == 1; }));
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);  // Turns a hang into a failure.
+      EXPECT_EQ(threads_(), kUsersThreads);
+      ExpectAnSvdRunsThroughLapack();
+      std::_Exit(HasFailure() ? EXIT_FAILURE : EXIT_SUCCESS);
+    }
+    forked = true;
+    int status = -1;
+    EXPECT_EQ(waitpid(child, &status, 0), child);
+    EXPECT_EQ(status, 0);
+  });
+}
+
+}  // namespace
+}  // namespace foothill::test
