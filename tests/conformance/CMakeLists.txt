@@ -1,0 +1,19 @@
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+add_executable(conformance_test
+  main.cpp
+  exponential_check.cpp
+  exponential_test.cpp
+  range_check.cpp
+  range_test.cpp
+  repeatability_test.cpp
+  scatter_check.cpp
+  scatter_test.cpp
+  sort_check.cpp
+  sort_test.cpp
+  svd_check.cpp
+  svd_test.cpp
+)
+target_include_directories(conformance_test SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+target_link_libraries(conformance_test PRIVATE foothill_test_support)
+foothill_set_warnings(conformance_test)

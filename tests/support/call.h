@@ -1,0 +1,70 @@
+// A small valid call, described by value, so that a test can break one rule in a copy and see it refused.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "support/device.h"
+
+namespace foothill::test {
+
+enum class Role { kInput, kOutput, kScalar };
+
+struct Argument {
+  std::string name;
+  Role role;
+  aclDataType type;
+  Shape shape = {};
+  Number value = 0;  // A scalar's. Tensors hold zeros.
+  Shape strides = {};
+  int64_t offset = 0;
+  Shape storage = {};
+  aclFormat format = ACL_FORMAT_ND;
+  bool null = false;
+  bool null_data = false;
+  int64_t byte_shift = 0;
+  std::string same_address_as = {};
+};
+
+// The descriptors made from a call's arguments, by name.
+struct Handles {
+  std::map<std::string, TensorHandle> tensors;
+  std::map<std::string, ScalarHandle> scalars;
+
+  aclTensor* Tensor(const std::string& name) const { return tensors.at(name).get(); }
+  aclScalar* Scalar(const std::string& name) const { return scalars.at(name).get(); }
+};
+
+struct Call {
+  std::string name;
+  std::vector<Argument> arguments;
+  std::function<aclnnStatus(const Handles&, uint64_t*, aclOpExecutor**)> plan;
+  PhaseTwo run;
+
+  Argument& operator[](const std::string& argument);
+  Call WithType(const std::string& argument, aclDataType type) const;
+  Call WithShape(const std::string& argument, const Shape& shape) const;
+};
+
+testing::AssertionResult Accepted(const Call& call);
+
+// Phase one returns 161002, with no executor, no write, and a message that starts with the operator's name
+// and holds each of `words`.
+testing::AssertionResult Refused(const Call& call, const std::vector<std::string>& words);
+// The same, with 161001.
+testing::AssertionResult RefusedAsNull(const Call& call, const std::string& argument);
+
+// Gives all of `arguments` each type in turn. Those outside `allowed` must be refused, naming the first
+// argument.
+void ExpectTypes(const Call& valid, const std::vector<std::string>& arguments,
+                 const std::vector<aclDataType>& allowed);
+
+// The rules for all operators: null arguments, broken views, formats, alignment and overlapping outputs.
+// Every output of `valid` needs an axis longer than 1.
+void ExpectCommonRules(const Call& valid);
+
+}  // namespace foothill::test
