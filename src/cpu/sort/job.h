@@ -15,11 +15,18 @@ namespace foothill::cpu::sort {
 enum Operand { kSelf, kValues, kIndices };
 using Rows = Lanes<3>;
 
-// An element on its way, with its place in the row. No memory holds a row that needs more than 56 bits.
+// An element on its way, with its place in the row.
 template <class Bits, class Index>
 struct [[gnu::packed]] Item {
   Bits bits;
-  Index index : std::min<size_t>(8 * sizeof(Index), 56);
+  Index index;
+};
+
+// No memory holds a row that needs more bits, and the spare byte keeps the workspace within its bound.
+template <class Bits>
+struct [[gnu::packed]] Item<Bits, uint64_t> {
+  Bits bits;
+  uint64_t index : 56;
 };
 
 // Where one sorted row goes. It is never read back.
@@ -30,7 +37,7 @@ struct Output {
   int64_t index_stride = 1;
   int64_t value_width;
   CopyRun convert = nullptr;  // If the values have another type than self.
-  bool stream = false;        // Whether to bypass the cache.
+  Stores stores = Stores::kCached;
 };
 
 template <class Bits>
@@ -51,10 +58,12 @@ struct Job {
 
 template <class T>
 void CopyStrided(const T* from, int64_t from_stride, T* to, int64_t to_stride, int64_t count) {
+#pragma GCC unroll 4
   for (int64_t i = 0; i < count; ++i) to[i * to_stride] = from[i * from_stride];
 }
 
 // Fills places [begin, end) of a sorted row. produce(begin, count, bits, indices) gives the next stretch.
+// Call FinishStores before the task ends.
 template <class Bits, class Produce>
 void Write(const Loops<Bits>& loops, const Output& output, int64_t begin, int64_t end,
            const Produce& produce) {
@@ -67,7 +76,7 @@ void Write(const Loops<Bits>& loops, const Output& output, int64_t begin, int64_
     count = std::min(end - begin, kStretch - begin % kStretch);
     std::byte* to_values = output.values + begin * output.value_stride * output.value_width;
     int64_t* to_indices = output.indices + begin * output.index_stride;
-    if (plain_values && plain_indices && !output.stream) {
+    if (plain_values && plain_indices && output.stores == Stores::kCached) {
       produce(begin, count, reinterpret_cast<Bits*>(to_values), to_indices);
       continue;
     }
@@ -84,7 +93,6 @@ void Write(const Loops<Bits>& loops, const Output& output, int64_t begin, int64_
     }
     CopyStrided(indices, 1, to_indices, output.index_stride, count);
   }
-  if (output.stream) FinishStreaming();
 }
 
 }  // namespace foothill::cpu::sort

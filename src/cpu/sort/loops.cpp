@@ -6,7 +6,6 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/sort/loops.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -49,7 +48,11 @@ Survey<Bits> SurveyKeys(const Bits* keys, int64_t count) {
 
 template <class Bits>
 void Digits(Digit<Bits> digit, const Bits* HWY_RESTRICT keys, int64_t count, uint16_t* HWY_RESTRICT digits) {
-  for (int64_t i = 0; i < count; ++i) digits[i] = digit(keys[i]);
+  if (digit.shift == 0) {  // The compiler widens narrow keys to shift them.
+    for (int64_t i = 0; i < count; ++i) digits[i] = keys[i] - digit.lowest;
+  } else {
+    for (int64_t i = 0; i < count; ++i) digits[i] = digit(keys[i]);
+  }
 }
 
 template <class Bits>
@@ -178,9 +181,9 @@ void StreamBytes(const void* from, int64_t bytes, void* to) {
   auto* target = static_cast<uint8_t*>(to);
   const int64_t head = std::min<int64_t>(bytes, -reinterpret_cast<uintptr_t>(to) % kCacheLine);
   const int64_t tail = bytes - (bytes - head) % kCacheLine;
-  std::memcpy(target, source, head);
+  if (head > 0) std::memcpy(target, source, head);
   for (int64_t i = head; i < tail; i += hn::Lanes(d)) hn::Stream(hn::LoadU(d, source + i), d, target + i);
-  std::memcpy(target + tail, source + tail, bytes - tail);
+  if (tail < bytes) std::memcpy(target + tail, source + tail, bytes - tail);
 }
 
 template <class Bits>
@@ -200,8 +203,6 @@ namespace foothill::cpu::sort {
 HWY_EXPORT(TargetLoops);
 
 const AllLoops& LoopsOfChosenTarget() { return *HWY_DYNAMIC_DISPATCH(TargetLoops)(); }
-
-void FinishStreaming() { hwy::FlushStream(); }
 
 }  // namespace foothill::cpu::sort
 #endif

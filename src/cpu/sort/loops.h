@@ -6,11 +6,10 @@
 #include <cstdint>
 #include <tuple>
 
+#include "cpu/copy.h"
 #include "kernels/sort_key.h"
 
 namespace foothill::cpu::sort {
-
-inline constexpr int64_t kCacheLine = 64;
 
 // The most keys that Loops::order takes: with their 32-bit words they are on the stack, and near the L1
 // cache.
@@ -76,7 +75,7 @@ struct Loops {
   // for kWordPadding more.
   void (*order)(const Bits* keys, int64_t count, const Survey<Bits>& survey, uint32_t* positions);
 
-  // A memcpy that bypasses the cache.
+  // A memcpy that streams whole cache lines. Call FinishStores before the task ends.
   void (*stream)(const void* from, int64_t bytes, void* to);
 };
 
@@ -87,8 +86,5 @@ template <class Bits>
 const Loops<Bits>& LoopsFor() {
   return std::get<Loops<Bits>>(LoopsOfChosenTarget());
 }
-
-// Orders this thread's calls of Loops::stream before its later stores.
-void FinishStreaming();
 
 }  // namespace foothill::cpu::sort

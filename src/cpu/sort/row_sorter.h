@@ -15,9 +15,12 @@
 
 namespace foothill::cpu::sort {
 
-// A longer row is split even if a leaf could hold it: its keys, spread over their whole range, would tie
-// often.
-inline constexpr int64_t kLongestUnsplitRow = 4096;
+// A longer row is split even if a leaf could hold it: wide keys, spread over their whole range, would tie
+// often, and 8-bit keys are quicker to count.
+template <class Bits>
+inline constexpr int64_t kLongestUnsplitRow = sizeof(Bits) == 1   ? 512
+                                              : sizeof(Bits) == 2 ? 8192
+                                                                  : 4096;
 
 // The least of a range that is worth a thread.
 inline constexpr int64_t kShortestShare = 16384;
@@ -32,8 +35,8 @@ class RowSorter {
   struct Layout {
     Layout(int64_t length, int threads) {
       Arena arena;
-      spare = arena.Reserve(length, length > kLongestUnsplitRow ? sizeof(Element) : sizeof(Bits));
-      if (length > kLongestUnsplitRow) {
+      spare = arena.Reserve(length, length > kLongestUnsplitRow<Bits> ? sizeof(Element) : sizeof(Bits));
+      if (length > kLongestUnsplitRow<Bits>) {
         items = arena.Reserve<Element>(length);
         most_bins = std::min<int64_t>(std::bit_floor<uint64_t>(length / threads), 1 << kMostDigitBits);
         most_buckets = 2 * std::min(CeilDiv(length, kSmallBucket), kMostFullBuckets) + 1;
@@ -71,7 +74,7 @@ class RowSorter {
       });
       row = copy;
     }
-    if (length_ <= kLongestUnsplitRow) return SortLeaf(row, whole);
+    if (length_ <= kLongestUnsplitRow<Bits>) return SortLeaf(row, whole);
     SortRange(row, whole);
   }
 
@@ -116,8 +119,10 @@ class RowSorter {
   Index* Counts(int desk) const { return OnDesk<Index>(desk, layout_.counts); }
 
   // A source is the row itself, or the items that a split has made.
-  static Element Get(const Bits* row, int64_t i) { return {row[i], static_cast<Index>(i)}; }
-  static Element Get(const Element* items, int64_t i) { return items[i]; }
+  static Bits BitsAt(const Bits* row, int64_t i) { return row[i]; }
+  static Bits BitsAt(const Element* items, int64_t i) { return items[i].bits; }
+  static Index IndexAt(const Bits* /*row*/, int64_t i) { return i; }
+  static Index IndexAt(const Element* items, int64_t i) { return items[i].index; }
 
   void Encode(const Bits* row, int64_t count, Bits* keys) const { loops_.encode(key_, row, count, keys); }
   void Encode(const Element* __restrict items, int64_t count, Bits* __restrict keys) const {
@@ -127,11 +132,12 @@ class RowSorter {
 
   // Calls body(begin, end, desk) for each thread's share.
   template <class Body>
-  static void ForShares(const Range& range, const Body& body) {
+  void ForShares(const Range& range, const Body& body) const {
     if (range.threads == 1) return body(range.begin, range.end, range.desk);
     const auto edge = [&](int64_t share) { return range.begin + range.size() * share / range.threads; };
     ParallelFor(range.threads, range.threads, [&](int64_t share, int) {
       body(edge(share), edge(share + 1), range.desk + static_cast<int>(share));
+      FinishStores(output_.stores);
     });
   }
 
@@ -145,8 +151,13 @@ class RowSorter {
       const int64_t count = std::min(kBatch, end - begin);
       Encode(source + begin, count, keys);
       loops_.digits(digit, keys, count, digits);
-#pragma GCC unroll 4
-      for (int64_t i = 0; i < count; ++i) visit(begin + i, digits[i]);
+      int64_t i = 0;
+      for (; i + 8 <= count; i += 8) {
+        __builtin_prefetch(source + std::min(begin + i + kBatch, end));
+#pragma GCC unroll 8
+        for (int j = 0; j < 8; ++j) visit(begin + i + j, digits[i + j]);
+      }
+      for (; i < count; ++i) visit(begin + i, digits[i]);
     }
   }
 
@@ -156,9 +167,9 @@ class RowSorter {
     Write(loops_, output_, begin, end, [=](int64_t first, int64_t count, Bits* bits, int64_t* indices) {
 #pragma GCC unroll 4
       for (int64_t i = 0; i < count; ++i) {
-        const Element element = Get(source, from(first + i));
-        bits[i] = element.bits;
-        indices[i] = element.index;
+        const int64_t at = from(first + i);
+        bits[i] = BitsAt(source, at);
+        indices[i] = IndexAt(source, at);
       }
     });
   }
@@ -242,16 +253,31 @@ class RowSorter {
       });
     });
     ForShares(range, [&](int64_t begin, int64_t end, int) {
-      Write(loops_, output_, begin, end, [&](int64_t first, int64_t count, Bits* bits, int64_t* indices) {
-        const Index* from = order + first;
-        std::copy_n(from, count, indices);
-        const Bits lowest = row[from[0]];
-        if (lowest == row[from[count - 1]] && !key_.IsShared(lowest)) {
-          std::fill_n(bits, count, lowest);
-        } else {
-          for (int64_t i = 0; i < count; ++i) bits[i] = row[from[i]];
+      EmitCounted(row, order, begin, end, digit, Counts(range.threads - 1));
+    });
+  }
+
+  // Writes row[order[place]] to each place of [begin, end). A long run of equal bits is read only once.
+  void EmitCounted(const Bits* row, const Index* order, int64_t begin, int64_t end, Digit<Bits> digit,
+                   const Index* bin_ends) const {
+    constexpr int64_t kShortestFill = 32;
+    Bits value = 0;
+    int64_t run_end = begin;
+    Write(loops_, output_, begin, end, [&](int64_t first, int64_t count, Bits* bits, int64_t* indices) {
+      const Index* from = order + first;
+      std::copy_n(from, count, indices);
+      for (int64_t i = 0, stop = 0; i < count; i = stop) {
+        if (first + i >= run_end) {
+          value = row[from[i]];
+          run_end = bin_ends[digit(key_(value))];
         }
-      });
+        stop = std::min(count, std::max(run_end - first, i + kShortestFill));
+        if (first + stop <= run_end && !key_.IsShared(value)) {
+          std::fill(bits + i, bits + stop, Bits{value});
+        } else {
+          std::transform(from + i, from + stop, bits + i, [row](Index at) { return row[at]; });
+        }
+      }
     });
   }
 
@@ -292,7 +318,8 @@ class RowSorter {
     ForShares(range, [&](int64_t begin, int64_t end, int desk) {
       ForDigits(source, begin, end, digit, [=, next = Counts(desk)](int64_t i, uint16_t bin) {
         Element* to = items + next[bucket_of[bin]]++;
-        *to = Get(source, i);
+        to->bits = BitsAt(source, i);
+        to->index = IndexAt(source, i);
         __builtin_prefetch(to + kCacheLine / sizeof(Element), 1);
       });
     });
@@ -312,6 +339,7 @@ class RowSorter {
         if (part.size() == 0 || part.threads > 1) continue;
         part.size() <= kLongestLeaf<Bits> ? SortLeaf(items, part) : SortRange(items, part);
       }
+      if (range.threads > 1) FinishStores(output_.stores);
     });
     for (int64_t number = 0; range.threads > 1 && number < buckets; ++number) {
       if (const Range part = bucket(number, range.desk); part.threads > 1) SortRange(items, part);

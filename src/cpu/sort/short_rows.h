@@ -7,8 +7,11 @@
 
 namespace foothill::cpu::sort {
 
+// The work grows with the square of the length, and the fewer rows a vector holds, the sooner that tells.
 template <class Bits>
-inline constexpr int64_t kLongestShortRow = 32;
+inline constexpr int64_t kLongestShortRow = sizeof(Bits) < 4    ? 48
+                                            : sizeof(Bits) == 4 ? 32
+                                                                : 24;
 
 template <class Bits>
 class ShortRows {

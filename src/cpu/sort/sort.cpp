@@ -7,14 +7,15 @@
 #include "cpu/kernels.h"
 #include "cpu/sort/row_sorter.h"
 #include "cpu/sort/short_rows.h"
+#include "cpu/sort/tile.h"
 #include "cpu/thread_pool.h"
 
 namespace foothill::cpu {
 namespace sort {
 namespace {
 
-// Outputs larger than this would only push the rows in flight out of the cache.
-constexpr int64_t kMostCachedBytes = 16 << 20;
+// Short rows share too many of their cache lines with their neighbours for streaming to pay.
+constexpr int64_t kLongestCachedRow = 4096;
 
 Rows RowsOf(const SortKernel& kernel) {
   return MakeLanes<3>({&kernel.self, &kernel.values, &kernel.indices}, kernel.axis);
@@ -62,16 +63,16 @@ class LongRows {
     ParallelRanges(rows_.starts.count, tile_rows_, workers_, [&](int64_t begin, int64_t end, int worker) {
       std::byte* scratch = all_scratch + worker * worker_bytes_;
       Sorter sorter(job, layout_, scratch, threads_per_row_);
-      if (tile_rows_ == 1) {
-        return ForEach(rows_.starts, begin, end, [&](const Offsets<3>& row) {
-          sorter.Sort(job.self + row[kSelf], rows_.strides[kSelf], job.OutputAt(row));
-        });
-      }
       ForEachRun(rows_.starts, begin, end, [&](Offsets<3> row, int64_t count) {
         for (; count > 0; count -= tile_rows_, rows_.starts.Step(row, rows_.starts.depth - 1, tile_rows_)) {
-          SortTile(job, sorter, scratch, row, std::min(count, tile_rows_));
+          if (tile_rows_ > 1) {
+            SortTile(job, sorter, scratch, row, std::min(count, tile_rows_));
+          } else {
+            sorter.Sort(job.self + row[kSelf], rows_.strides[kSelf], job.OutputAt(row));
+          }
         }
       });
+      FinishStores(job.first_output.stores);
     });
   }
 
@@ -102,19 +103,13 @@ class LongRows {
 
   void SortTile(const Job<Bits>& job, Sorter& sorter, std::byte* scratch, const Offsets<3>& first,
                 int64_t count) const {
-    constexpr int64_t kAhead = 8;
     auto* self = reinterpret_cast<Bits*>(scratch + tile_self_);
     auto* values = reinterpret_cast<Bits*>(scratch + tile_values_);
     auto* indices = reinterpret_cast<int64_t*>(scratch + tile_indices_);
-    const Offsets<3> across = rows_.starts.inner().strides;
-    const Offsets<3> along = rows_.strides;
-    const int64_t length = rows_.length;
-
-    for (int64_t i = 0; i < length; ++i) {
-      const Bits* from = job.self + first[kSelf] + i * along[kSelf];
-      if (i + kAhead < length) Prefetch(from + kAhead * along[kSelf], across[kSelf], count);
-      CopyStrided(from, across[kSelf], self + i, pitch_, count);
-    }
+    const auto tile = [&](Operand operand) {
+      return Tile{count, rows_.length, pitch_, rows_.starts.inner().strides[operand], rows_.strides[operand]};
+    };
+    tile(kSelf).Load(job.self + first[kSelf], self);
     for (int64_t row = 0; row < count; ++row) {
       sorter.Sort(self + row * pitch_, 1,
                   {.values = reinterpret_cast<std::byte*>(values + row * pitch_),
@@ -122,25 +117,9 @@ class LongRows {
                    .value_width = sizeof(Bits)});
     }
     const Output output = job.OutputAt(first);
-    for (int64_t i = 0; i < length; ++i) {
-      int64_t* to_indices = output.indices + i * along[kIndices];
-      if (i + kAhead < length) Prefetch(to_indices + kAhead * along[kIndices], across[kIndices], count);
-      CopyStrided(indices + i, pitch_, to_indices, across[kIndices], count);
-      std::byte* to_values = output.values + i * along[kValues] * output.value_width;
-      if (output.convert != nullptr) {
-        output.convert(values + i, pitch_, to_values, across[kValues], count);
-      } else {
-        auto* to = reinterpret_cast<Bits*>(to_values);
-        if (i + kAhead < length) Prefetch(to + kAhead * along[kValues], across[kValues], count);
-        CopyStrided(values + i, pitch_, to, across[kValues], count);
-      }
-    }
-  }
-
-  template <class T>
-  static void Prefetch(const T* first, int64_t stride, int64_t count) {
-    for (int64_t i = 0; i < count; i += kCacheLine / sizeof(T)) __builtin_prefetch(first + i * stride);
-    __builtin_prefetch(first + (count - 1) * stride);
+    tile(kIndices).Store(indices, output.indices);
+    if (output.convert != nullptr) return tile(kValues).Convert(values, output);
+    tile(kValues).Store(values, reinterpret_cast<Bits*>(output.values));
   }
 
   const Rows& rows_;
@@ -175,13 +154,14 @@ void Sort(const SortKernel& kernel, const Frame& frame) {
       .loops = LoopsFor<Bits>(),
       .key = {type, kernel.descending},
       .self = frame.Data<Bits>(kernel.self),
-      .first_output = {.values = frame.Data(kernel.values),
-                       .indices = frame.Data<int64_t>(kernel.indices),
-                       .value_stride = rows.strides[kValues],
-                       .index_stride = rows.strides[kIndices],
-                       .value_width = converts ? SizeOf(kernel.values.dtype) : int64_t{sizeof(Bits)},
-                       .convert = converts ? CopyRunFor(type, kernel.values.dtype) : nullptr,
-                       .stream = rows.length > kLongestUnsplitRow && elements > kMostCachedBytes / 8}};
+      .first_output = {
+          .values = frame.Data(kernel.values),
+          .indices = frame.Data<int64_t>(kernel.indices),
+          .value_stride = rows.strides[kValues],
+          .index_stride = rows.strides[kIndices],
+          .value_width = converts ? SizeOf(kernel.values.dtype) : int64_t{sizeof(Bits)},
+          .convert = converts ? CopyRunFor(type, kernel.values.dtype) : nullptr,
+          .stores = rows.length > kLongestCachedRow ? StoresFor(kernel.indices) : Stores::kCached}};
   if (rows.length > kLongestShortRow<Bits>) {
     return VisitLongRows<Bits>(rows, [&](const auto& route) { route.Sort(job, frame.scratch); });
   }
