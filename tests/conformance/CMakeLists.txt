@@ -10,6 +10,7 @@ add_executable(conformance_test
   scatter_check.cpp
   scatter_test.cpp
   sort_check.cpp
+  sort_routes_test.cpp
   sort_test.cpp
   svd_check.cpp
   svd_test.cpp
