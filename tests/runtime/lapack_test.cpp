@@ -19,14 +19,14 @@ Tensor FloatTensor(void* data, const Ints& shape) {
                                 nullptr, 0, data));
 }
 
-// Plans the SVD of a square matrix. `memory` is for the input, U, V and sigma, in that order.
-int PlanSvd(void* memory, int64_t n, bool with_vectors, Plan& plan) {
-  const auto at = [&](int64_t matrices) {
-    return reinterpret_cast<void*>(reinterpret_cast<uintptr_t>(memory) + matrices * n * n * sizeof(float));
-  };
-  return aclnnSvdGetWorkspaceSize(FloatTensor(at(0), {n, n}).get(), false, with_vectors,
-                                  FloatTensor(at(3), {n}).get(), FloatTensor(at(1), {n, n}).get(),
-                                  FloatTensor(at(2), {n, n}).get(), &plan.workspace_size, &plan.executor);
+// Plans the SVD of a square matrix. `memory` holds the input, U, V and sigma, in that order.
+Plan PlanSvd(void* memory, int64_t n) {
+  const auto at = [&](int64_t matrices) { return static_cast<float*>(memory) + matrices * n * n; };
+  Plan plan;
+  EXPECT_OK(aclnnSvdGetWorkspaceSize(FloatTensor(at(0), {n, n}).get(), false, true,
+                                     FloatTensor(at(3), {n}).get(), FloatTensor(at(1), {n, n}).get(),
+                                     FloatTensor(at(2), {n, n}).get(), &plan.workspace_size, &plan.executor));
+  return plan;
 }
 
 // The n x n matrix with ones on and above its diagonal has the norm 1 / (2 sin(pi / (4 n + 2))).
@@ -37,8 +37,7 @@ void ExpectAnSvdRunsThroughLapack() {
   const size_t bytes = cells.size() * sizeof(float);
   const DeviceMemory memory = NewDeviceMemory(bytes);
   EXPECT_OK(aclrtMemcpy(memory.get(), bytes, cells.data(), bytes, ACL_MEMCPY_HOST_TO_DEVICE));
-  Plan plan;
-  EXPECT_OK(PlanSvd(memory.get(), kSide, true, plan));
+  const Plan plan = PlanSvd(memory.get(), kSide);
   const DeviceMemory workspace = NewDeviceMemory(plan.workspace_size);
   const Stream stream = NewStream();
   EXPECT_OK(aclnnSvd(workspace.get(), plan.workspace_size, plan.executor, stream.get()));
@@ -47,31 +46,12 @@ void ExpectAnSvdRunsThroughLapack() {
   EXPECT_NEAR(cells[3 * kSide * kSide], 0.5 / std::sin(M_PI / (4 * kSide + 2)), 0.01);
 }
 
-class Lapack : public WithStream {
- protected:
-  void SetUp() override {
-    if (!BackEndIsCpu()) GTEST_SKIP() << "only the CPU back end uses LAPACK";
-  }
-};
-
-TEST_F(Lapack, ItsIntegersLimitTheVectorsButNotTheValues) {
-  // Phase one reads no data, so the memory need not be there.
-  const DeviceMemory memory = NewDeviceMemory(64);
-  Plan plan;
-  EXPECT_EQ(PlanSvd(memory.get(), 26755, true, plan), ACLNN_ERR_PARAM_INVALID);
-  EXPECT_TRUE(Mentions(TakeMessage(), {"26755", "26754", "32-bit"}));
-  for (const bool with_vectors : {true, false}) {
-    EXPECT_OK(PlanSvd(memory.get(), with_vectors ? 26754 : 26755, with_vectors, plan));
-    EXPECT_OK(aclDestroyAclOpExecutor(plan.executor));
-  }
-}
-
-class OpenBlas : public Lapack {
+class OpenBlas : public WithStream {
  protected:
   static constexpr int kUsersThreads = 3;
 
   void SetUp() override {
-    Lapack::SetUp();
+    if (!BackEndIsCpu()) GTEST_SKIP() << "only the CPU back end uses LAPACK";
     if (threads_ == nullptr) GTEST_SKIP() << "this LAPACK is not OpenBLAS";
     original_ = threads_();
     set_threads_(kUsersThreads);
@@ -79,13 +59,13 @@ class OpenBlas : public Lapack {
   }
 
   void TearDown() override {
-    if (threads_ != nullptr) set_threads_(original_);
+    if (original_ > 0) set_threads_(original_);
   }
 
   int (*threads_)() = reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "openblas_get_num_threads"));
   void (*set_threads_)(int) = reinterpret_cast<void (*)(int)>(dlsym(RTLD_DEFAULT,
                                                                     "openblas_set_num_threads"));
-  int original_ = 1;
+  int original_ = 0;
 };
 
 TEST_F(OpenBlas, ItsThreadCountIsRestored) {

@@ -13,12 +13,9 @@ namespace {
 template <class Real>
 constexpr int64_t kLine = 64 / sizeof(Real);
 
-// The largest order at which QR iteration is done sooner than LAPACK.
+// The largest order at which QR iteration is done sooner than the other methods.
 template <class Real>
-constexpr int64_t kMostToIterate = sizeof(Real) == 4 ? 160 : 128;
-
-// The largest order whose 3 n^2 + 4 n elements of workspace LAPACK can index.
-constexpr int64_t kMostForLapack = 26'754;
+constexpr int64_t kMostToIterate = sizeof(Real) == 4 ? 160 : 96;
 
 // Threads share QR iteration by slices of the vectors' components, half of them in U and half in V. Each
 // finds the same rotations for itself, so none waits for another.
@@ -35,6 +32,7 @@ template <class Real>
 BidiagonalSvd<Real>::BidiagonalSvd(Scratch& scratch, int64_t n, bool with_vectors, int workers)
     : n_(n),
       with_vectors_(with_vectors),
+      divides_(with_vectors && n > kMostToIterate<Real>),
       slices_(with_vectors ? SlicesFor<Real>(n, workers) : 1),
       stride_(with_vectors ? (CeilDiv(n, kLine<Real>) | 1) * kLine<Real> : 0),
       diagonal_(scratch.Take<Real>(n)),
@@ -42,27 +40,26 @@ BidiagonalSvd<Real>::BidiagonalSvd(Scratch& scratch, int64_t n, bool with_vector
       u_{scratch.Take<Real>(n, stride_), 1, stride_},
       v_{scratch.Take<Real>(n, stride_), 1, stride_},
       copies_(scratch.Take<double>(slices_, RoundUp(2 * n, kLine<double>))),
-      lapack_reals_(scratch.Take<Real>(n, with_vectors ? 3 * n + 6 : 6)),
-      lapack_integers_(scratch.Take<int32_t>(n, 8)) {
-  Require(
-      !with_vectors || n <= kMostForLapack,
-      "both sides of input's matrices are at least {}; LAPACK's 32-bit integers limit singular vectors to {}",
-      n, kMostForLapack);
-}
+      lapack_reals_(scratch.Take<Real>(n, with_vectors && !divides_ ? 3 * n + 6 : 6)),
+      lapack_integers_(scratch.Take<int32_t>(n, 8)),
+      divider_(scratch, divides_ ? n : 0, stride_, workers) {}
 
 template <class Real>
 void BidiagonalSvd<Real>::Solve() {
-  const bool iterate_first = n_ <= kMostToIterate<Real>;
-  if (iterate_first && Iterate()) return;
-  if (DivideAndConquer()) return;
-  if (!iterate_first && Iterate()) return;
-  Fail(kDataFault,
-       "neither QR iteration nor divide and conquer converged on a matrix with {} singular values", n_);
+  bool converged = false;
+  if (divides_) {
+    converged = divider_.Solve(diagonal_, above_, u_.data, v_.data) || Iterate();
+  } else if (n_ > kMostToIterate<Real>) {
+    converged = CallLapack() || Iterate();
+  } else {
+    converged = Iterate() || CallLapack();
+  }
+  if (!converged)
+    Fail(kDataFault, "neither of two methods converged on a matrix with {} singular values", n_);
 }
 
 template <class Real>
 bool BidiagonalSvd<Real>::Iterate() {
-  v_ = {v_.data, 1, stride_};
   const int64_t lines = with_vectors_ ? CeilDiv(n_, kLine<Real>) : 0;
   // Part `part` of `parts` of the identity.
   const auto start = [&](const Matrix<Real>& side, int64_t part, int64_t parts) {
@@ -90,7 +87,7 @@ bool BidiagonalSvd<Real>::Iterate() {
 }
 
 template <class Real>
-bool BidiagonalSvd<Real>::DivideAndConquer() {
+bool BidiagonalSvd<Real>::CallLapack() {
   v_ = {v_.data, stride_, 1};  // LAPACK gives its transpose.
   Real* diagonal = lapack_reals_;
   Real* above = diagonal + n_;

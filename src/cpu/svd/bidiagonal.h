@@ -1,6 +1,7 @@
 // The SVD of a real upper bidiagonal matrix, B = U diag(sigma) V^T.
 #pragma once
 
+#include "cpu/svd/divide_and_conquer.h"
 #include "cpu/svd/problem.h"
 
 namespace foothill::cpu::svd {
@@ -8,7 +9,6 @@ namespace foothill::cpu::svd {
 template <class Real>
 class BidiagonalSvd {
  public:
-  // Refuses an order that LAPACK's integers cannot hold.
   BidiagonalSvd(Scratch& scratch, int64_t n, bool with_vectors, int workers);
 
   // Fill in both, with finite numbers. Solve turns the diagonal into the singular values, descending.
@@ -23,10 +23,11 @@ class BidiagonalSvd {
 
  private:
   bool Iterate();
-  bool DivideAndConquer();
+  bool CallLapack();
 
   int64_t n_;
   bool with_vectors_;
+  bool divides_;
   int slices_;
   int64_t stride_;
   Real* diagonal_;
@@ -36,6 +37,7 @@ class BidiagonalSvd {
   double* copies_;  // Of the matrix: one for each slice.
   Real* lapack_reals_;
   int32_t* lapack_integers_;
+  DivideAndConquer<Real> divider_;
 };
 
 }  // namespace foothill::cpu::svd

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace foothill::cpu {
@@ -9,7 +10,7 @@ namespace foothill::cpu {
 // The vendor and version, as far as the library tells.
 std::string BlasName();
 
-// Matrices are column-major.
+// U and V^T are column-major.
 template <class Real>
 struct BdsdcArguments {
   int32_t n;
@@ -26,5 +27,30 @@ struct BdsdcArguments {
 // not converge.
 template <class Real>
 bool Bdsdc(const BdsdcArguments<Real>& arguments);
+
+// 1 + rho * sum(residues[j]^2 / (poles[j]^2 - x^2)) = 0. The poles ascend from zero, and the residues make a
+// unit vector.
+struct SecularEquation {
+  int32_t count;
+  const double* poles;
+  const double* residues;
+  double rho;
+};
+
+// The root that follows pole `index`, unless it did not converge. Gives each pole's difference from it, and
+// its sum with it.
+std::optional<double> FindRoot(const SecularEquation& equation, int32_t index, double* differences,
+                               double* sums);
+
+struct ProductShape {
+  int64_t rows;
+  int64_t terms;  // At least 1.
+  int64_t columns;
+  int64_t stride;  // Of all three matrices.
+};
+
+// C = A B, for row-major matrices, on this thread alone.
+template <class Real>
+void Multiply(const ProductShape& shape, const Real* a, const Real* b, Real* c);
 
 }  // namespace foothill::cpu
