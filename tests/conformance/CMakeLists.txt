@@ -13,6 +13,7 @@ add_executable(conformance_test
   sort_routes_test.cpp
   sort_test.cpp
   svd_check.cpp
+  svd_routes_test.cpp
   svd_test.cpp
 )
 target_include_directories(conformance_test SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})

@@ -1,0 +1,152 @@
+// Each size at which the CPU's Svd changes its algorithm, from both sides. docs/kernels/svd.md lists them.
+#include <algorithm>
+#include <cmath>
+
+#include "svd_check.h"
+
+namespace foothill::test {
+namespace {
+
+bool IsSingle(aclDataType type) { return Info(type).ComponentBytes() == 4; }
+
+// With vectors, and transposed without them.
+void ExpectBothWays(Random& random, aclDataType type, int64_t count, int64_t m, int64_t n) {
+  const std::vector<Matrix> kinds = {Matrix::kRandom, random.Pick(kAllMatrices), random.Pick(kAllMatrices)};
+  EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, type, {count, m, n}, kinds)}));
+  EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, type, {count, n, m}, kinds), .compute_uv = false}));
+}
+
+void ExpectFull(Random& random, aclDataType type, const Shape& shape) {
+  const HostTensor input = RandomMatrices(random, type, shape, {Matrix::kRandom, Matrix::kLowRank});
+  EXPECT_TRUE(CheckSvd({.input = input, .full_matrices = true}));
+}
+
+// Adds `shift` to the diagonal of a matrix times `scale`.
+HostTensor Shifted(HostTensor matrix, Real scale, Real shift) {
+  const int64_t n = matrix.shape().back();
+  for (int64_t i = 0; i < matrix.size(); ++i)
+    matrix.Set(i, matrix.Get(i) * scale + (i / n == i % n ? shift : 0));
+  return matrix;
+}
+
+TEST(SvdRoutes, JacobiUpToItsMostWork) {
+  Random random(61);
+  for (const aclDataType type : kSvdTypes) {
+    const auto side = static_cast<int64_t>(std::cbrt(48.0 * 1024 / static_cast<double>(Info(type).bytes)));
+    for (const int64_t n : {side, side + 1}) ExpectBothWays(random, type, 7, n, n);
+  }
+}
+
+TEST(SvdRoutes, JacobiUpToFourRowsForEachMatrixOfTheBatch) {
+  Random random(62);
+  for (const aclDataType type : kSvdTypes) {
+    for (const int64_t count : {1, 2, 3})
+      for (const int64_t m : {4 * count, 4 * count + 1}) ExpectBothWays(random, type, count, m, 4);
+    for (const int64_t m : {256, 257}) ExpectBothWays(random, type, 65, m, 2);
+  }
+}
+
+TEST(SvdRoutes, JacobiCompletesUpToTwelveColumns) {
+  Random random(63);
+  for (const aclDataType type : kSvdTypes) {
+    for (const int64_t m : {15, 16}) {
+      ExpectFull(random, type, {5, m, 3});
+      ExpectFull(random, type, {5, 3, m});
+    }
+  }
+}
+
+TEST(SvdRoutes, BatchesThatLeaveLanesIdle) {
+  Random random(64);
+  for (const aclDataType type : kSvdTypes)
+    for (int64_t count = 1; count <= 17; ++count) ExpectBothWays(random, type, count, 4, 3);
+}
+
+TEST(SvdRoutes, SidesAroundWholeVectorsBlocksAndPanels) {
+  Random random(65);
+  for (const aclDataType type : kSvdTypes) {
+    for (const int64_t n : {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33}) {
+      ExpectBothWays(random, type, 1, n + 4, n);
+      ExpectBothWays(random, type, 1, n + 64, n);
+    }
+  }
+}
+
+TEST(SvdRoutes, QrFirstFromSixtyFourRowsAndThreeRowsToTwoColumns) {
+  Random random(66);
+  for (const aclDataType type : kSvdTypes) {
+    for (const Shape& size : {Shape{63, 9}, Shape{64, 9}, Shape{65, 44}, Shape{66, 44}}) {
+      ExpectBothWays(random, type, 1, size[0], size[1]);
+      ExpectFull(random, type, {2, size[1], size[0]});
+    }
+  }
+}
+
+TEST(SvdRoutes, TallMatricesInOneSlabAndInSeveral) {
+  Random random(67);
+  for (const aclDataType type : kSvdTypes)
+    for (const int64_t m : {1023, 1024, 1025}) ExpectBothWays(random, type, 2, m, 5);
+  // The stacked triangles have 63 rows, and then enough to be tall themselves.
+  for (const int64_t slabs : {21, 22}) ExpectBothWays(random, ACL_COMPLEX64, 1, slabs * 512 + 5, 3);
+  // Slabs have eight rows for each column.
+  for (const int64_t m : {1039, 1040})
+    EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, ACL_FLOAT, {65, m})}));
+}
+
+TEST(SvdRoutes, BidiagonalisationInOneStripAndInSeveral) {
+  Random random(68);
+  for (const int64_t n : {89, 90})
+    EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, ACL_COMPLEX128, {92, n})}));
+}
+
+TEST(SvdRoutes, QrIterationAndThenDivideAndConquer) {
+  Random random(69);
+  for (const aclDataType type : {ACL_FLOAT, ACL_DOUBLE}) {
+    const int64_t most = IsSingle(type) ? 160 : 96;
+    for (const int64_t n : {most, most + 1}) {
+      // Without vectors, the check runs both ways.
+      EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, type, {n, n}), .compute_uv = false}));
+    }
+  }
+}
+
+// Singular values that differ by little more than rounding, for each bidiagonal method.
+TEST(SvdRoutes, ClusteredSingularValues) {
+  Random random(70);
+  for (const int64_t n : {96, 97}) {
+    const HostTensor noise = RandomMatrices(random, ACL_DOUBLE, {n, n});
+    for (const Real spread : {0x1p-51L, 0x1p-45L})
+      EXPECT_TRUE(CheckSvd({.input = Shifted(noise, spread, 1)}));
+    const HostTensor constant = RandomMatrices(random, ACL_DOUBLE, {n + 9, n}, {Matrix::kConstant});
+    EXPECT_TRUE(CheckSvd({.input = Shifted(constant, 1, constant.Get(0).real()), .full_matrices = true}));
+  }
+}
+
+// Divide and conquer makes up to 128 vectors in one product.
+TEST(SvdRoutes, MergesInOneTileAndInSeveral) {
+  Random random(74);
+  for (const int64_t n : {128, 129, 140})
+    EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, ACL_DOUBLE, {n, n})}));
+}
+
+TEST(HugeSvd, EveryKindOfMatrixByDivideAndConquer) {
+  Random random(71);
+  for (const aclDataType type : kSvdTypes) {
+    const int64_t n = IsSingle(type) ? 161 : 129;
+    const HostTensor input = RandomMatrices(random, type, {std::ssize(kAllMatrices), n, n + 2}, kAllMatrices);
+    EXPECT_TRUE(CheckSvd({.input = input, .compute_uv = false}));
+  }
+}
+
+TEST(HugeSvd, FullVectorsAcrossSlabs) {
+  Random random(72);
+  ExpectFull(random, ACL_FLOAT, {1025, 19});
+}
+
+TEST(HugeSvd, StackedTrianglesInSeveralSlabs) {
+  Random random(73);
+  EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, ACL_FLOAT, {32 * 512 + 9, 33})}));
+}
+
+}  // namespace
+}  // namespace foothill::test
