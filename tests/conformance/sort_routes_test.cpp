@@ -22,6 +22,20 @@ void CheckLengthsAround(aclDataType type, int64_t rows, int64_t longest) {
   }
 }
 
+TEST(SortRoutes, TinyTensors) {
+  for (const aclDataType type : kSortTypes)
+    for (const int64_t rows : {1, 2, 6}) CheckLengthsAround(type, rows, 24 / rows);
+}
+
+TEST(SortRoutes, ShortRowsInOrderButForOne) {
+  for (const aclDataType type : {ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64}) {
+    for (const int64_t flaw : {1, 9, 700, 999}) {
+      const auto make = [&](int64_t i) { return i == flaw ? 0 : 1 + i % 10 / 2; };
+      EXPECT_TRUE(CheckSort({.self = FromBits(type, {100, 10}, make)}));
+    }
+  }
+}
+
 TEST(SortRoutes, EveryLengthOfShortRowsAndFirstBlocks) {
   for (const aclDataType type : kEachWidth)
     for (int64_t length = 1; length <= 130; length += 2) CheckLengthsAround(type, 3, length);
@@ -115,7 +129,7 @@ TEST(SortRoutes, TilesAlongAnOuterAxis) {
   Random random(6);
   for (const aclDataType type : kEachWidth) {
     for (const int64_t rows : {3, 4, 16, 17, 32, 33}) {
-      const HostTensor self = RandomTensor(random, type, {2, 70, rows});
+      const HostTensor self = RandomTensor(random, type, {2, rows % 2 == 0 ? 255 : 256, rows});
       EXPECT_TRUE(CheckSort({.self = self, .dim = 1, .overlap = Overlap::kIdentical}));
       EXPECT_TRUE(CheckSort({.self = self, .dim = 1, .values_type = ACL_DOUBLE}));
     }

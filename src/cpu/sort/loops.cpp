@@ -59,6 +59,14 @@ template <class Bits>
 void Rank(const Bits* keys, int64_t length, int64_t pitch, int64_t columns, Bits* ranks) {
   const hn::CappedTag<Bits, kCacheLine / sizeof(Bits)> d;
   for (int64_t column = 0; column < columns; column += hn::Lanes(d)) {
+    auto falls = hn::FirstN(d, 0);
+    for (const Bits* key = keys + pitch + column; key < keys + length * pitch; key += pitch) {
+      falls = hn::Or(falls, hn::Lt(hn::Load(d, key), hn::Load(d, key - pitch)));
+    }
+    if (hn::AllFalse(d, falls)) {
+      for (int64_t i = 0; i < length; ++i) hn::Store(hn::Set(d, i), d, ranks + i * pitch + column);
+      continue;
+    }
     for (int64_t i = 0; i < length; ++i) {
       // From its own place, a key moves down past greater keys and up past lesser ones. A true mask is -1.
       const auto key = hn::Load(d, keys + i * pitch + column);

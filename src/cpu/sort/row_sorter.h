@@ -141,7 +141,7 @@ class RowSorter {
     });
   }
 
-  // Calls visit(i, digit) for elements [begin, end).
+  // Calls visit(first, count, digits) for each batch of elements [begin, end).
   template <class Source, class Visit>
   [[gnu::noinline]] void ForDigits(const Source* source, int64_t begin, int64_t end, Digit<Bits> digit,
                                    Visit visit) const {
@@ -151,14 +151,14 @@ class RowSorter {
       const int64_t count = std::min(kBatch, end - begin);
       Encode(source + begin, count, keys);
       loops_.digits(digit, keys, count, digits);
-      int64_t i = 0;
-      for (; i + 8 <= count; i += 8) {
-        __builtin_prefetch(source + std::min(begin + i + kBatch, end));
-#pragma GCC unroll 8
-        for (int j = 0; j < 8; ++j) visit(begin + i + j, digits[i + j]);
-      }
-      for (; i < count; ++i) visit(begin + i, digits[i]);
+      visit(begin, count, digits);
     }
+  }
+
+  // The hardware cannot follow as many streams of stores as there are buckets.
+  template <class T>
+  static void PrefetchNextLine(T* place) {
+    __builtin_prefetch(place + kCacheLine / sizeof(T), 1);
   }
 
   // Writes source[from(place)] to each place of [begin, end).
@@ -221,7 +221,10 @@ class RowSorter {
     ForShares(range, [&](int64_t begin, int64_t end, int desk) {
       Index* counts = Counts(desk);
       std::fill_n(counts, bins, 0);
-      ForDigits(source, begin, end, digit, [counts](int64_t, uint16_t bin) { ++counts[bin]; });
+      ForDigits(source, begin, end, digit, [counts](int64_t, int64_t count, const uint16_t* digits) {
+#pragma GCC unroll 4
+        for (int64_t i = 0; i < count; ++i) ++counts[digits[i]];
+      });
     });
   }
 
@@ -246,10 +249,14 @@ class RowSorter {
     }
     auto* order = At<Index>(layout_.items);
     ForShares(range, [&](int64_t begin, int64_t end, int desk) {
-      ForDigits(row, begin, end, digit, [order, next = Counts(desk)](int64_t i, uint16_t bin) {
-        Index* to = order + next[bin]++;
-        *to = i;
-        __builtin_prefetch(to + kCacheLine / sizeof(Index), 1);
+      Index* next = Counts(desk);
+      ForDigits(row, begin, end, digit, [=](int64_t first, int64_t count, const uint16_t* digits) {
+#pragma GCC unroll 4
+        for (int64_t i = 0; i < count; ++i) {
+          Index* to = order + next[digits[i]]++;
+          *to = first + i;
+          PrefetchNextLine(to);
+        }
       });
     });
     ForShares(range, [&](int64_t begin, int64_t end, int) {
@@ -316,15 +323,26 @@ class RowSorter {
 
     auto* items = At<Element>(range.depth % 2 == 0 ? layout_.items : layout_.spare);
     ForShares(range, [&](int64_t begin, int64_t end, int desk) {
-      ForDigits(source, begin, end, digit, [=, next = Counts(desk)](int64_t i, uint16_t bin) {
-        Element* to = items + next[bucket_of[bin]]++;
-        to->bits = BitsAt(source, i);
-        to->index = IndexAt(source, i);
-        __builtin_prefetch(to + kCacheLine / sizeof(Element), 1);
+      Index* next = Counts(desk);
+      ForDigits(source, begin, end, digit, [=](int64_t first, int64_t count, const uint16_t* digits) {
+        Index
+            places[kBatch];  // Found first, so that the loads of `next` do not wait behind the items' stores.
+#pragma GCC unroll 4
+        for (int64_t i = 0; i < count; ++i) places[i] = next[bucket_of[digits[i]]]++;
+#pragma GCC unroll 4
+        for (int64_t i = 0; i < count; ++i) {
+          Element* to = items + places[i];
+          to->bits = BitsAt(source, first + i);
+          to->index = IndexAt(source, first + i);
+          PrefetchNextLine(to);
+        }
       });
     });
+    SortBuckets(items, range, bounds, buckets);
+  }
 
-    // A bucket that would hold the other threads up is shared among them afterwards.
+  // A bucket that would hold the other threads up is shared among them afterwards.
+  void SortBuckets(const Element* items, const Range& range, const Index* bounds, int64_t buckets) const {
     const int64_t longest_unshared = std::max(2 * kShortestShare - 1, range.size() / range.threads / 2);
     const auto bucket = [&](int64_t number, int desk) {
       Range part = {static_cast<int64_t>(bounds[number]), static_cast<int64_t>(bounds[number + 1]),

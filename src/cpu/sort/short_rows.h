@@ -1,4 +1,4 @@
-// Sorts short rows side by side, one in each SIMD lane, by comparing every pair. It needs no scratch.
+// Sorts short rows, which need no scratch.
 #pragma once
 
 #include <cstring>
@@ -13,6 +13,37 @@ inline constexpr int64_t kLongestShortRow = sizeof(Bits) < 4    ? 48
                                             : sizeof(Bits) == 4 ? 32
                                                                 : 24;
 
+// A tensor this small is sorted before a tile could be set up.
+inline constexpr int64_t kMostTinyElements = 24;
+
+// An insertion sort, for values of self's own type.
+template <class Bits>
+void SortTiny(const Rows& rows, SortKey<Bits> key, const Bits* self, Bits* values, int64_t* indices) {
+  struct Entry {
+    Bits key;
+    uint32_t index;
+  };
+  Entry sorted[kMostTinyElements];
+  Bits bits[kMostTinyElements];
+  const int64_t length = rows.length;
+  const Offsets<3> strides = rows.strides;
+  for (int64_t row = 0; row < rows.starts.count; ++row) {
+    const Offsets<3> start = rows.starts.At(row);
+    for (int64_t i = 0; i < length; ++i) {
+      bits[i] = self[start[kSelf] + i * strides[kSelf]];
+      const Entry entry = {key(bits[i]), static_cast<uint32_t>(i)};
+      Entry* to = sorted + i;
+      for (; to != sorted && entry.key < to[-1].key; --to) *to = to[-1];
+      *to = entry;
+    }
+    for (int64_t i = 0; i < length; ++i) {
+      values[start[kValues] + i * strides[kValues]] = bits[sorted[i].index];
+      indices[start[kIndices] + i * strides[kIndices]] = sorted[i].index;
+    }
+  }
+}
+
+// Sorts rows side by side, one in each SIMD lane, by comparing every pair.
 template <class Bits>
 class ShortRows {
  public:
@@ -45,6 +76,7 @@ class ShortRows {
       const Bits* from = job_.self + i * job_.rows.strides[kSelf];
       Bits* to = bits_ + i * pitch_;
       std::memset(to + pitch_ - kLine, 0, kCacheLine);
+#pragma GCC unroll 4
       for (int64_t row = 0; row < count; ++row) to[row] = from[rows_[row][kSelf]];
     }
   }
@@ -60,6 +92,7 @@ class ShortRows {
       std::byte* to_values = first.values + rows_[row][kValues] * first.value_width;
       Bits* values = converts ? unconverted : reinterpret_cast<Bits*>(to_values);
       int64_t* indices = first.indices + rows_[row][kIndices];
+#pragma GCC unroll 2
       for (int64_t i = 0; i < length; ++i) {
         const int64_t rank = ranks_[i * pitch + row];
         values[rank * value_stride] = bits_[i * pitch + row];

@@ -1,5 +1,5 @@
 // Shares a batch of rows among the threads. docs/kernels/sort.md describes the routes.
-#include <bit>
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -35,14 +35,10 @@ class LongRows {
   explicit LongRows(const Rows& rows)
       : rows_(rows),
         threads_per_row_(ThreadsPerRow(rows)),
-        workers_(threads_per_row_ > 1
-                     ? 1
-                     : std::min<int64_t>(rows.starts.count,
-                                         WorkersFor(Nanoseconds(rows.starts.count * rows.length)))),
+        workers_(threads_per_row_ > 1 ? 1 : Workers(rows)),
         layout_(rows.length, threads_per_row_),
         tile_rows_(threads_per_row_ > 1 ? 1 : TileRows(rows, workers_)),
-        // An odd number of cache lines apart, a tile's rows do not compete for the same cache sets.
-        pitch_(RoundUp(rows.length, 2 * kLine) + kLine) {
+        pitch_(Pitch(rows.length)) {
     Arena arena;
     arena.Reserve(layout_.bytes, 1);
     if (tile_rows_ > 1) {
@@ -79,11 +75,20 @@ class LongRows {
  private:
   static constexpr int64_t kLine = kCacheLine / sizeof(Bits);
 
+  static int Workers(const Rows& rows) {
+    return std::min<int64_t>(rows.starts.count, WorkersFor(Nanoseconds(rows.starts.count * rows.length)));
+  }
+
   // Threads that share a row wait for each other, so they do it only if whole rows would leave some idle.
   static int ThreadsPerRow(const Rows& rows) {
     const int64_t most = std::min<int64_t>(PoolSize(), rows.length / kShortestShare);
     const int64_t count = rows.starts.count;
     return 4 * count < 3 * most * CeilDiv(count, PoolSize()) && most > 1 ? most : 1;
+  }
+
+  // An odd number of cache lines apart, a tile's rows do not compete for the same cache sets.
+  static int64_t Pitch(int64_t length) {
+    return length < 256 ? length : (CeilDiv(length, kLine) | 1) * kLine;
   }
 
   static int64_t TileRows(const Rows& rows, int workers) {
@@ -149,6 +154,10 @@ void Sort(const SortKernel& kernel, const Frame& frame) {
   const int64_t elements = rows.starts.count * rows.length;
   const DType type = kernel.self.dtype;
   const bool converts = kernel.values.dtype != type;
+  if (elements <= kMostTinyElements && !converts) {
+    return SortTiny<Bits>(rows, {type, kernel.descending}, frame.Data<Bits>(kernel.self),
+                          frame.Data<Bits>(kernel.values), frame.Data<int64_t>(kernel.indices));
+  }
   const Job<Bits> job = {
       .rows = rows,
       .loops = LoopsFor<Bits>(),
