@@ -13,6 +13,7 @@ add_library(foothill_objects OBJECT
   runtime/event.cpp
   runtime/executor.cpp
   runtime/fork_safe_mutex.cpp
+  runtime/futex.cpp
   runtime/memory.cpp
   runtime/plan_builder.cpp
   runtime/settings.cpp

@@ -1,9 +1,7 @@
 find_package(GTest REQUIRED)
 
 foreach(folder support conformance runtime install large)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 # The conformance suite, once for each SIMD target and thread count. A target that the processor lacks is skipped.
@@ -15,7 +13,6 @@ else()
   set(simd_targets best)
 endif()
 
-if(TARGET conformance_test)
 foreach(simd IN LISTS simd_targets)
   string(REPLACE best "" setting ${simd})
   foreach(threads 1 2 7)
@@ -27,4 +24,3 @@ foreach(simd IN LISTS simd_targets)
   set_tests_properties(conformance.${simd}.7 PROPERTIES LABELS concurrent)
 endforeach()
 add_test(NAME conformance.once COMMAND conformance_test --gtest_brief=1 --gtest_filter=Huge*:AcrossProcesses*)
-endif()

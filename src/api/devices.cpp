@@ -16,7 +16,7 @@ aclError aclrtResetDevice(int32_t deviceId) {
 aclError aclrtGetDevice(int32_t* deviceId) {
   return Guard(__func__, [&] {
     Given(deviceId, "deviceId");
-    *deviceId = CurrentContext()->device;
+    *deviceId = CurrentContext().device;
   });
 }
 
@@ -28,7 +28,7 @@ aclError aclrtGetDeviceCount(uint32_t* count) {
 }
 
 aclError aclrtSynchronizeDevice() {
-  return Guard(__func__, [&] { SynchronizeDevice(CurrentContext()->device); });
+  return Guard(__func__, [&] { SynchronizeDevice(CurrentContext().device); });
 }
 
 aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
@@ -49,7 +49,7 @@ aclError aclrtSetCurrentContext(aclrtContext context) {
 aclError aclrtGetCurrentContext(aclrtContext* context) {
   return Guard(__func__, [&] {
     Given(context, "context");
-    *context = CurrentContextHandle();
+    *context = CurrentContext().handle;
   });
 }
 
@@ -57,7 +57,7 @@ aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value) {
   return Guard(__func__, [&] {
     RequireEnum(opt, ACL_OPT_DETERMINISTIC, "opt");
     if (value != 0 && value != 1) Fail(ACL_ERROR_INVALID_PARAM, "value is {}; expected 0 or 1", value);
-    CurrentContext()->deterministic = value == 1;
+    SetDeterministic(value == 1);
   });
 }
 
@@ -65,6 +65,6 @@ aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t* value) {
   return Guard(__func__, [&] {
     Given(value, "value");
     RequireEnum(opt, ACL_OPT_DETERMINISTIC, "opt");
-    *value = CurrentContext()->deterministic ? 1 : 0;
+    *value = CurrentContext().deterministic ? 1 : 0;
   });
 }

@@ -11,7 +11,7 @@ namespace {
 void Create(aclrtEvent* event, uint32_t flag) {
   Given(event, "event");
   RequireFlags(flag, ACL_EVENT_SYNC | ACL_EVENT_CAPTURE_STREAM_PROGRESS | ACL_EVENT_TIME_LINE);
-  *event = CreateEvent(*CurrentContext());
+  *event = CreateEvent(CurrentContext());
 }
 
 // Every event call needs a handle, and then a context.

@@ -52,7 +52,7 @@ bool TouchesOrdinaryMemory(const Transfer& transfer) {
 bool TouchesOrdinaryMemory(const Fill& fill) { return !IsAllocated(fill.to); }
 
 void RunNow(const std::optional<Transfer>& transfer) {
-  const int device = CurrentContext()->device;
+  const int device = CurrentContext().device;
   if (transfer) ActiveBackend().TransferNow(device, *transfer);
 }
 
@@ -82,7 +82,7 @@ aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy policy) {
     RequireSize(size);
     const int32_t pages = RequireEnum(policy, ACL_MEM_MALLOC_NORMAL_ONLY_P2P, "policy");
     const bool huge = pages != ACL_MEM_MALLOC_NORMAL_ONLY && pages != ACL_MEM_MALLOC_NORMAL_ONLY_P2P;
-    *devPtr = AllocateMemory(CurrentContext()->device, size, huge);
+    *devPtr = AllocateMemory(CurrentContext().device, size, huge);
   });
 }
 
@@ -108,7 +108,7 @@ aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t* free, size_t* total) {
     Given(free, "free");
     Given(total, "total");
     RequireEnum(attr, ACL_HBM_MEM_NORMAL, "attr");
-    const MemoryInfo info = DeviceMemory(CurrentContext()->device);
+    const MemoryInfo info = DeviceMemory(CurrentContext().device);
     *free = info.free;
     *total = info.total;
   });
@@ -136,7 +136,7 @@ aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t sp
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count) {
   return Guard(__func__, [&] {
     const std::optional<Fill> fill = Set(devPtr, maxCount, value, count);
-    const int device = CurrentContext()->device;
+    const int device = CurrentContext().device;
     if (fill) ActiveBackend().FillNow(device, *fill);
   });
 }

@@ -10,7 +10,7 @@ namespace {
 void Create(aclrtStream* stream, uint32_t flag) {
   Given(stream, "stream");
   RequireFlags(flag, ACL_STREAM_FAST_LAUNCH | ACL_STREAM_FAST_SYNC);
-  *stream = CreateStream(*CurrentContext());
+  *stream = CreateStream(CurrentContext());
 }
 
 }  // namespace

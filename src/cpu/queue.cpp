@@ -1,7 +1,6 @@
 #include "cpu/queue.h"
 
 #include <cmath>
-#include <condition_variable>
 #include <limits>
 #include <list>
 #include <utility>
@@ -15,7 +14,6 @@ namespace foothill::cpu {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Lock = std::unique_lock<std::mutex>;
 
 // Tasks are numbered from 1. A ticket is done when that many have finished.
 using Ticket = uint64_t;
@@ -42,7 +40,7 @@ class Line : public std::enable_shared_from_this<Line> {
     pending_.push_back({std::move(task), std::isinf(nanoseconds)});
     const Ticket ticket = ++submitted_;
     lock.unlock();
-    work_arrived_.notify_one();
+    work_arrived_.Notify(1);
     return ticket;
   }
 
@@ -66,11 +64,9 @@ class Line : public std::enable_shared_from_this<Line> {
       }
       WakeThread();
       earliest_awaited_ = std::min(earliest_awaited_, ticket);
-      if (!timeout) {
-        progressed_.wait(lock);
-      } else if (progressed_.wait_until(lock, deadline) == std::cv_status::timeout) {
-        break;
-      }
+      const auto left = deadline - Clock::now();
+      if (timeout && left <= Clock::duration::zero()) break;
+      progressed_.Wait(lock, timeout ? std::optional(left) : std::nullopt);
     }
     WakeThread();
     return Done(ticket);
@@ -91,7 +87,7 @@ class Line : public std::enable_shared_from_this<Line> {
   void Close() {
     const Lock lock = mutex_.Lock();
     closed_ = true;
-    work_arrived_.notify_one();
+    work_arrived_.Notify(1);
   }
 
   Ticket Last() const { return submitted_; }
@@ -114,7 +110,7 @@ class Line : public std::enable_shared_from_this<Line> {
     Lock lock = mutex_.Lock();
     while (!closed_ || !pending_.empty()) {
       if (running_ || pending_.empty()) {
-        work_arrived_.wait(lock);
+        work_arrived_.Wait(lock);
       } else {
         RunNext(lock);
       }
@@ -122,7 +118,7 @@ class Line : public std::enable_shared_from_this<Line> {
   }
 
   void WakeThread() {
-    if (!running_ && (!pending_.empty() || closed_)) work_arrived_.notify_one();
+    if (!running_ && (!pending_.empty() || closed_)) work_arrived_.Notify(1);
   }
 
   void RunNext(Lock& lock) {
@@ -136,7 +132,7 @@ class Line : public std::enable_shared_from_this<Line> {
     running_ = true;
     lock.unlock();
     try {
-      std::visit([](auto& any) { Perform(std::exchange(any, {})); }, task);
+      std::visit([](const auto& any) { Perform(any); }, task);
       lock.lock();
     } catch (const Error& fault) {
       lock.lock();
@@ -160,15 +156,12 @@ class Line : public std::enable_shared_from_this<Line> {
     finished_ = ticket;
     if (ticket < earliest_awaited_) return;
     earliest_awaited_ = kNever;
-    progressed_.notify_all();
+    progressed_.NotifyAll();
   }
 
-  // The parent's unfinished work is not run again. The old condition variables may count waiters that no
-  // longer exist, so they are overwritten. The dropped tasks are kept: destroying them could need a lock.
+  // The parent's unfinished work is not run again. Its tasks are kept: destroying them could need a lock.
   static void AfterFork(void* owner) {
     auto& line = *static_cast<Line*>(owner);
-    new (&line.work_arrived_) std::condition_variable();
-    new (&line.progressed_) std::condition_variable();
     line.has_thread_ = false;
     if (line.Idle()) return;
     line.running_ = false;
@@ -187,8 +180,8 @@ class Line : public std::enable_shared_from_this<Line> {
   static inline constinit thread_local const Line* served_here = nullptr;
 
   const StockFaults& stock_ = Immortal<StockFaults>();
-  std::condition_variable work_arrived_;
-  std::condition_variable progressed_;
+  Condition work_arrived_;
+  Condition progressed_;
   std::list<Pending> pending_;
   std::list<Pending> dropped_;
   std::list<Stamp> stamps_;

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <exception>
 #include <thread>
 
@@ -14,16 +13,6 @@
 
 namespace foothill::cpu {
 namespace {
-
-using Lock = std::unique_lock<std::mutex>;
-
-void Pause() {
-#if defined(__x86_64__)
-  __builtin_ia32_pause();
-#elif defined(__aarch64__)
-  asm volatile("yield");
-#endif
-}
 
 // Waking a thread takes tens of microseconds, and a kernel's phases follow each other sooner than that.
 // So a thread watches for a while before it sleeps, though it yields to any that needs its core.
@@ -75,35 +64,24 @@ class Pool {
     const auto finished = [&] { return job.helpers == 0; };
     if (!SpinUntil(finished)) {
       Lock lock = mutex_.Lock();
-      helper_left_.wait(lock, finished);
+      while (!finished()) helper_left_.Wait(lock);
     }
     if (job.failure) std::rethrow_exception(job.failure);
   }
 
  private:
-  // The lock is held for nanoseconds: sleeping on it would cost far more than waiting.
-  Lock Acquire() {
-    for (int attempt = 0; attempt < 256; ++attempt, Pause()) {
-      if (Lock lock = mutex_.TryLock()) return lock;
-    }
-    return mutex_.Lock();
-  }
-
   void Post(Job& job) {
-    Lock lock = Acquire();
+    Lock lock = mutex_.Lock();
     job.next = jobs_;
     jobs_ = &job;
     Grow(job.workers - 1);
-    const int to_wake = std::min(sleepers_, job.workers - 1);
-    const bool wake_all = to_wake == sleepers_;
     ++posts_;
     lock.unlock();
-    if (wake_all) return job_posted_.notify_all();
-    for (int i = 0; i < to_wake; ++i) job_posted_.notify_one();
+    job_posted_.Notify(job.workers - 1);
   }
 
   void Withdraw(const Job& job) {
-    const Lock lock = Acquire();
+    const Lock lock = mutex_.Lock();
     Job** link = &jobs_;
     while (*link != &job) link = &(*link)->next;
     *link = job.next;
@@ -119,7 +97,7 @@ class Pool {
 
   [[noreturn]] void Serve() {
     const DefaultFloatMode float_mode;
-    Lock lock = Acquire();
+    Lock lock = mutex_.Lock();
     while (true) {
       Job* job = jobs_;
       while (job != nullptr && !job->WantsHelp()) job = job->next;
@@ -136,35 +114,28 @@ class Pool {
     ++job.helpers;
     lock.unlock();
     job.Work(worker);
-    lock = Acquire();
-    if (--job.helpers == 0) helper_left_.notify_all();
+    lock.lock();
+    if (--job.helpers == 0) helper_left_.NotifyAll();
   }
 
   void AwaitPost(Lock& lock) {
     const auto posted = [this, seen = posts_.load()] { return posts_ != seen; };
     lock.unlock();
     SpinUntil(posted);
-    lock = Acquire();
-    ++sleepers_;
-    job_posted_.wait(lock, posted);
-    --sleepers_;
+    lock.lock();
+    while (!posted()) job_posted_.Wait(lock);
   }
 
-  // The old condition variables may count waiters that no longer exist, so they are overwritten.
   static void AfterFork(void* owner) {
     auto& pool = *static_cast<Pool*>(owner);
     pool.jobs_ = nullptr;
     pool.threads_ = 0;
-    pool.sleepers_ = 0;
-    new (&pool.job_posted_) std::condition_variable();
-    new (&pool.helper_left_) std::condition_variable();
   }
 
-  std::condition_variable job_posted_;
-  std::condition_variable helper_left_;
+  Condition job_posted_;
+  Condition helper_left_;
   Job* jobs_ = nullptr;
   int threads_ = 0;
-  int sleepers_ = 0;
   alignas(64) std::atomic<uint64_t> posts_ = 0;  // On its own cache line, which spinning threads read.
   alignas(64) ForkSafeMutex mutex_{AfterFork, this};
 };

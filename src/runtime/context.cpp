@@ -1,5 +1,6 @@
 #include "runtime/context.h"
 
+#include <atomic>
 #include <vector>
 
 #include "runtime/backend.h"
@@ -24,7 +25,17 @@ struct Devices {
 
 auto& Contexts() { return Immortal<HandleTable<Context, HandleKind::kContext>>(); }
 
-constinit thread_local aclrtContext current = nullptr;
+// Counts changes to any context, so that a thread can tell without a lock that its copy is still good.
+constinit std::atomic<uint64_t> changes = 1;
+
+struct Current {
+  Context copy;
+  uint64_t changes_seen = 0;
+};
+
+constinit thread_local Current current;
+
+void Bind(aclrtContext handle) { current = {{.handle = handle}}; }
 
 void RequireDevice(int device) {
   const int count = ActiveBackend().DeviceCount();
@@ -42,25 +53,25 @@ std::shared_ptr<Context> FindContext(aclrtContext handle) {
 }
 
 aclrtContext AddContext(int device, bool is_default) {
-  const auto context = std::make_shared<Context>();
-  context->device = device;
-  context->is_default = is_default;
-  context->default_stream = CreateStream(*context);
+  const auto context = std::make_shared<Context>(Context{.device = device, .is_default = is_default});
+  context->handle = Contexts().Add(context);
   try {
-    return Contexts().Add(context);
+    context->default_stream = CreateStream(*context);
   } catch (...) {
-    ForgetStreamsOf(*context);
+    Contexts().Remove(context->handle);
     throw;
   }
+  return context->handle;
 }
 
 // The context's work has been waited for.
 void RemoveContext(aclrtContext handle) {
   if (const auto context = Contexts().Remove(handle)) {
+    ++changes;
     ForgetStreamsOf(*context);
     ForgetEventsOf(*context);
   }
-  if (current == handle) current = nullptr;
+  if (current.copy.handle == handle) Bind(nullptr);
   ReleaseFreedMemory();
 }
 
@@ -79,6 +90,16 @@ aclrtContext DropReference(int device, aclrtContext drained) {
   return last ? state.default_context : nullptr;
 }
 
+[[gnu::noinline]] void Refresh(Current& own) {
+  const uint64_t seen = changes;
+  if (!Contexts().Visit(own.copy.handle, [&](const Context& context) { own = {context, seen}; })) {
+    ActiveBackend();  // A bad setting is the likelier cause, and the more useful message.
+    Fail(ACL_ERROR_RT_CONTEXT_NULL, "{}; call aclrtSetDevice or aclrtSetCurrentContext on it first",
+         own.copy.handle == nullptr ? "this thread has no context"
+                                    : "this thread's context has been destroyed");
+  }
+}
+
 }  // namespace
 
 void SetDevice(int device) {
@@ -88,7 +109,7 @@ void SetDevice(int device) {
   Device& state = devices.list[device];
   if (state.references == 0) state.default_context = AddContext(device, /*is_default=*/true);
   ++state.references;
-  current = state.default_context;
+  Bind(state.default_context);
 }
 
 // The wait comes before the last reference goes, so a reset that fails has changed nothing.
@@ -108,8 +129,8 @@ void ResetDevice(int device) {
 
 aclrtContext CreateContext(int device) {
   RequireDevice(device);
-  current = AddContext(device, /*is_default=*/false);
-  return current;
+  Bind(AddContext(device, /*is_default=*/false));
+  return current.copy.handle;
 }
 
 void DestroyContext(aclrtContext handle) {
@@ -124,22 +145,18 @@ void DestroyContext(aclrtContext handle) {
 
 void SetCurrentContext(aclrtContext handle) {
   FindContext(handle);
-  current = handle;
+  Bind(handle);
 }
 
-std::shared_ptr<Context> CurrentContext() {
-  auto context = Contexts().Find(current);
-  if (!context) [[unlikely]] {
-    ActiveBackend();  // A bad setting is the likelier cause, and the more useful message.
-    Fail(ACL_ERROR_RT_CONTEXT_NULL, "{}; call aclrtSetDevice or aclrtSetCurrentContext on it first",
-         current == nullptr ? "this thread has no context" : "this thread's context has been destroyed");
-  }
-  return context;
+const Context& CurrentContext() {
+  Current& own = current;
+  if (own.changes_seen != changes) Refresh(own);
+  return own.copy;
 }
 
-aclrtContext CurrentContextHandle() {
-  CurrentContext();
-  return current;
+void SetDeterministic(bool deterministic) {
+  Contexts().Visit(CurrentContext().handle, [&](Context& context) { context.deterministic = deterministic; });
+  ++changes;
 }
 
 }  // namespace foothill

@@ -1,18 +1,16 @@
 // Devices, their contexts, and each thread's current one.
 #pragma once
 
-#include <atomic>
-#include <memory>
-
 #include "acl/acl_base.h"
 
 namespace foothill {
 
 struct Context {
+  aclrtContext handle = nullptr;
   int device = 0;
   bool is_default = false;
   aclrtStream default_stream = nullptr;
-  std::atomic<bool> deterministic = false;
+  bool deterministic = false;
 };
 
 void SetDevice(int device);
@@ -23,8 +21,9 @@ void DestroyContext(aclrtContext handle);
 
 void SetCurrentContext(aclrtContext handle);
 
-// Both fail if this thread has none, or it has been destroyed.
-std::shared_ptr<Context> CurrentContext();
-aclrtContext CurrentContextHandle();
+// Fails if this thread has none, or it has been destroyed. The result is the thread's own copy.
+const Context& CurrentContext();
+
+void SetDeterministic(bool deterministic);
 
 }  // namespace foothill

@@ -107,6 +107,9 @@ std::vector<int64_t> ContiguousStrides(std::span<const int64_t> shape) {
 }
 
 }  // namespace
+
+void DeleteTensor(const aclTensor* tensor) noexcept { delete tensor; }
+
 }  // namespace foothill
 
 aclTensor::aclTensor(std::span<const int64_t> view_shape, const int64_t* view_strides, int64_t view_offset,
@@ -126,4 +129,5 @@ aclTensor::aclTensor(std::span<const int64_t> view_shape, const int64_t* view_st
   view.offset = offset * SizeOf(type);
   for (int axis = 0; axis < view.rank(); ++axis) view.strides[axis] = shape[axis] == 1 ? 0 : strides[axis];
   bytes = view.Bytes();
+  misalignment = AlignmentOf(type) - 1;
 }

@@ -25,9 +25,10 @@ struct aclTensor {
   int format;
   std::atomic<void*> data;
 
-  std::string flaw;        // Follows the argument's name in a message. Empty if there is none.
-  foothill::View view;     // With a flaw, only its type is set.
-  foothill::Extent bytes;  // Of the view. Empty if it is.
+  std::string flaw;            // Follows the argument's name in a message. Empty if there is none.
+  foothill::View view;         // With a flaw, only its type is set.
+  uintptr_t misalignment = 0;  // The address bits that must be clear.
+  foothill::Extent bytes;      // Of the view. Empty if it is.
 
   // The program's, and one for each executor, so that destroying a descriptor early does no harm.
   mutable std::atomic<int> references = 1;
@@ -39,9 +40,11 @@ struct aclScalar {
 
 namespace foothill {
 
+void DeleteTensor(const aclTensor* tensor) noexcept;
+
 struct ReleaseTensor {
   void operator()(const aclTensor* tensor) const {
-    if (tensor->references.fetch_sub(1, std::memory_order_acq_rel) == 1) delete tensor;
+    if (tensor->references.fetch_sub(1, std::memory_order_acq_rel) == 1) DeleteTensor(tensor);
   }
 };
 

@@ -7,44 +7,36 @@ namespace foothill {
 namespace {
 
 struct Event {
-  const Context* owner;  // Only ever compared.
+  aclrtContext owner;
   std::shared_ptr<Marker> marker;
 };
 
-struct Events {
-  HandleTable<Event, HandleKind::kEvent> table;
-  ForkSafeMutex markers_mutex;
-};
+auto& Events() { return Immortal<HandleTable<Event, HandleKind::kEvent>>(); }
 
-std::shared_ptr<Event> RequireLive(std::shared_ptr<Event> event) {
-  if (!event) Fail(ACL_ERROR_RT_INVALID_HANDLE, "the event has been destroyed, or is not an event");
-  return event;
+void RequireLive(bool found) {
+  if (!found) Fail(ACL_ERROR_RT_INVALID_HANDLE, "the event has been destroyed, or is not an event");
 }
 
 }  // namespace
 
 aclrtEvent CreateEvent(const Context& context) {
-  return Immortal<Events>().table.Add(std::make_shared<Event>(Event{&context, nullptr}));
+  return Events().Add(std::make_shared<Event>(Event{context.handle, nullptr}));
 }
 
-void DestroyEvent(aclrtEvent handle) { RequireLive(Immortal<Events>().table.Remove(handle)); }
+void DestroyEvent(aclrtEvent handle) { RequireLive(Events().Remove(handle) != nullptr); }
 
 void SetEventMarker(aclrtEvent handle, std::shared_ptr<Marker> marker) {
-  auto& events = Immortal<Events>();
-  const auto event = RequireLive(events.table.Find(handle));
-  const auto lock = events.markers_mutex.Lock();
-  event->marker.swap(marker);
+  RequireLive(Events().Visit(handle, [&](Event& event) { event.marker.swap(marker); }));
 }
 
 std::shared_ptr<Marker> EventMarker(aclrtEvent handle) {
-  auto& events = Immortal<Events>();
-  const auto event = RequireLive(events.table.Find(handle));
-  const auto lock = events.markers_mutex.Lock();
-  return event->marker;
+  std::shared_ptr<Marker> marker;
+  RequireLive(Events().Visit(handle, [&](const Event& event) { marker = event.marker; }));
+  return marker;
 }
 
 void ForgetEventsOf(const Context& context) {
-  Immortal<Events>().table.RemoveAll([&](const Event& event) { return event.owner == &context; });
+  Events().RemoveAll([&](const Event& event) { return event.owner == context.handle; });
 }
 
 }  // namespace foothill

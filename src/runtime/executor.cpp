@@ -19,14 +19,8 @@ std::shared_ptr<Executor> RequireLive(std::shared_ptr<Executor> executor) {
   return executor;
 }
 
-Addresses CurrentAddresses(const Executor& executor) {
-  Addresses addresses = {};
-  bool moved = false;
+[[gnu::noinline]] void RequirePlanStillHolds(const Executor& executor, const Addresses& addresses) {
   for (int slot = 1; slot < executor.slots; ++slot) {
-    addresses[slot] = executor.operands[slot].tensor->data.load(std::memory_order_relaxed);
-    moved |= addresses[slot] != executor.planned[slot];
-  }
-  for (int slot = 1; moved && slot < executor.slots; ++slot) {
     const Operand& operand = executor.operands[slot];
     if (operand.read || operand.written) executor.RequireUsableAddress(slot, addresses);
     if (operand.written) executor.RequireOwnStart(slot, addresses);
@@ -38,19 +32,25 @@ Addresses CurrentAddresses(const Executor& executor) {
           executor.operands[output].name, operand.name);
     }
   }
-  return addresses;
+}
+
+void BindAddresses(const Executor& executor, Addresses& addresses) {
+  bool moved = false;
+  for (int slot = 1; slot < executor.slots; ++slot) {
+    addresses[slot] = executor.operands[slot].tensor->data.load(std::memory_order_relaxed);
+    moved |= addresses[slot] != executor.planned[slot];
+  }
+  if (moved) RequirePlanStillHolds(executor, addresses);
 }
 
 }  // namespace
 
-void Executor::RequireUsableAddress(int slot, const Addresses& addresses) const {
-  const Operand& operand = operands[slot];
-  const View& view = operand.tensor->view;
-  Require(addresses[slot] != nullptr, "{} has shape {}, but its data is null", operand.name, view.shape);
-  const int64_t alignment = AlignmentOf(view.dtype);
-  Require((Address(addresses[slot], 0) & (alignment - 1)) == 0,
-          "{} is at {}, but {} data must be aligned to {} bytes", operand.name, addresses[slot], view.dtype,
-          alignment);
+void Executor::RefuseAddress(int slot, const void* address) const {
+  const char* name = operands[slot].name;
+  const View& view = operands[slot].tensor->view;
+  Require(address != nullptr, "{} has shape {}, but its data is null", name, view.shape);
+  Refuse("{} is at {}, but {} data must be aligned to {} bytes", name, address, view.dtype,
+         AlignmentOf(view.dtype));
 }
 
 void Executor::RequireOwnStart(int output, const Addresses& addresses) const {
@@ -96,7 +96,7 @@ uint64_t WorkspaceSize(const Plan& plan) {
 void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, const aclOpExecutor* handle,
                     aclrtStream stream) {
   NotNull<ACLNN_ERR_PARAM_NULLPTR>(handle, "executor");
-  const auto executor = RequireLive(
+  auto executor = RequireLive(
       Executors().FindAndRemoveIf(handle, [](const Executor& found) { return !found.repeatable; }));
   const Plan& plan = executor->plan;
   const uint64_t needed = WorkspaceSize(plan);
@@ -105,15 +105,19 @@ void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, 
   Require(plan.name == name, "the executor was made by {}GetWorkspaceSize", plan.name);
   Require(workspace_size >= needed, "workspaceSize is {}, but {} bytes are needed", workspace_size, needed);
 
-  const auto context = CurrentContext();
-  Frame frame{.buffers = CurrentAddresses(*executor), .deterministic = context->deterministic};
+  const Context& context = CurrentContext();
+  Task task(std::in_place_type<Launch>);
+  Frame& frame = std::get<Launch>(task).frame;
+  frame.deterministic = context.deterministic;
+  BindAddresses(*executor, frame.buffers);
   if (needed > 0) {
     std::byte* aligned =
         static_cast<std::byte*>(workspace) + (-Address(workspace, 0) & (Arena::kAlignment - 1));
     frame.buffers[kWorkspaceSlot] = aligned;
     frame.scratch = aligned + plan.scratch_offset;
   }
-  FindStream(*context, stream)->queue->Submit(Launch{{executor, &plan}, frame});
+  std::get<Launch>(task).plan = {std::move(executor), &plan};
+  FindStream(context, stream)->queue->Submit(std::move(task));
 }
 
 }  // namespace foothill

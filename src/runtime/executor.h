@@ -23,10 +23,16 @@ using Addresses = std::array<void*, kMaxSlots>;
 
 struct Executor {
   // The rules that involve addresses, which phase one applies, and phase two again if any has changed.
-  void RequireUsableAddress(int slot, const Addresses& addresses) const;
+  void RequireUsableAddress(int slot, const Addresses& addresses) const {
+    const auto address = reinterpret_cast<uintptr_t>(addresses[slot]);
+    if (address == 0 || (address & operands[slot].tensor->misalignment) != 0)
+      RefuseAddress(slot, addresses[slot]);
+  }
   void RequireOwnStart(int output, const Addresses& addresses) const;
   // The slot of an output that would overwrite this input before it has been read, or 0.
   int FindClobberer(int input, const Addresses& addresses) const;
+
+  [[noreturn]] void RefuseAddress(int slot, const void* address) const;
 
   Plan plan;
   int slots = kWorkspaceSlot + 1;

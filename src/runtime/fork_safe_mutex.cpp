@@ -7,7 +7,7 @@
 namespace foothill {
 namespace {
 
-constinit std::mutex list_mutex;
+constinit Mutex list_mutex;
 constinit ForkSafeMutex* list_head = nullptr;
 
 }  // namespace

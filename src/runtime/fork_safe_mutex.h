@@ -1,11 +1,11 @@
 #pragma once
 
-#include <mutex>
+#include "runtime/futex.h"
 
 namespace foothill {
 
 // A mutex that fork() waits for, so that the child finds what it guards whole and unlocked.
-// Hold it briefly, and never while waiting for something other than a lock or its own condition variable.
+// Hold it briefly, and never while waiting for something other than a lock or its own condition.
 class ForkSafeMutex {
  public:
   // Runs in the child, with the mutex held, to forget the threads that did not come along.
@@ -16,15 +16,14 @@ class ForkSafeMutex {
   ForkSafeMutex(const ForkSafeMutex&) = delete;
   ForkSafeMutex& operator=(const ForkSafeMutex&) = delete;
 
-  [[nodiscard]] std::unique_lock<std::mutex> Lock() { return std::unique_lock(mutex_); }
-  [[nodiscard]] std::unique_lock<std::mutex> TryLock() { return {mutex_, std::try_to_lock}; }
+  [[nodiscard]] foothill::Lock Lock() { return foothill::Lock(mutex_); }
 
  private:
   static void LockAll();
   static void UnlockAll();
   static void ResumeInChild();
 
-  std::mutex mutex_;
+  Mutex mutex_;
   AfterFork after_fork_;
   void* owner_;
   ForkSafeMutex* previous_ = nullptr;

@@ -40,10 +40,19 @@ class HandleTable {
 
   template <class Predicate>
   std::shared_ptr<T> FindAndRemoveIf(const void* handle, Predicate&& removes) {
-    const auto index = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(handle) & kIndexMask);
     const auto lock = mutex_.Lock();
-    if (index >= entries_.size() || handle != HandleOf(index) || !entries_[index].object) return nullptr;
+    if (!IsLive(handle)) return nullptr;
+    const uint32_t index = IndexOf(handle);
     return removes(*entries_[index].object) ? Vacate(index) : entries_[index].object;
+  }
+
+  // Calls `visit` on the object under the table's lock, and says whether there was one.
+  template <class Visitor>
+  bool Visit(const void* handle, Visitor&& visit) {
+    const auto lock = mutex_.Lock();
+    const bool live = IsLive(handle);
+    if (live) visit(*entries_[IndexOf(handle)].object);
+    return live;
   }
 
   // Allocates nothing, so it cannot fail half way.
@@ -81,6 +90,13 @@ class HandleTable {
     uint32_t generation = 0;
     uint32_t next_free = 0;
   };
+
+  static uint32_t IndexOf(const void* handle) { return reinterpret_cast<uintptr_t>(handle) & kIndexMask; }
+
+  bool IsLive(const void* handle) const {
+    const uint32_t index = IndexOf(handle);
+    return index < entries_.size() && handle == HandleOf(index) && entries_[index].object;
+  }
 
   void* HandleOf(uint32_t index) const {
     const uint64_t kind_and_generation = static_cast<uint64_t>(kKind) << 32 | entries_[index].generation;

@@ -48,4 +48,20 @@ class PlanBuilder {
   int64_t scratch_bytes_ = 0;
 };
 
+inline Tensor PlanBuilder::Bind(const char* name, const aclTensor& descriptor) {
+  const int slot = executor_->slots++;
+  executor_->operands[slot].tensor = Retain(descriptor);
+  executor_->operands[slot].name = name;
+  executor_->planned[slot] = descriptor.data.load(std::memory_order_relaxed);
+  Tensor tensor{descriptor.view, name};
+  tensor.slot = slot;
+  return tensor;
+}
+
+inline void PlanBuilder::RequireSound(const Tensor& tensor) const {
+  const aclTensor& descriptor = *executor_->operands[tensor.slot].tensor;
+  Require(descriptor.flaw.empty(), "{} {}", tensor.name, descriptor.flaw);
+  if (!descriptor.bytes.empty()) executor_->RequireUsableAddress(tensor.slot, executor_->planned);
+}
+
 }  // namespace foothill

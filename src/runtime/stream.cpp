@@ -42,7 +42,7 @@ void DrainForRelease(const Stream& stream) {
 aclrtStream CreateStream(const Context& context) {
   Immortal<OrphanFaults>();  // Made now, so that no release has to allocate it.
   return Streams().Add(std::make_shared<Stream>(
-      Stream{&context, context.device, ActiveBackend().CreateQueue(context.device)}));
+      Stream{context.handle, context.device, ActiveBackend().CreateQueue(context.device)}));
 }
 
 void DestroyStream(aclrtStream handle) {
@@ -91,13 +91,13 @@ std::vector<std::shared_ptr<Marker>> MarkUnfinishedWork() {
 
 void DrainStreamsOf(const Context& context) {
   for (const auto& stream :
-       Streams().Select([&](const Stream& candidate) { return candidate.owner == &context; })) {
+       Streams().Select([&](const Stream& candidate) { return candidate.owner == context.handle; })) {
     DrainForRelease(*stream);
   }
 }
 
 void ForgetStreamsOf(const Context& context) {
-  Streams().RemoveAll([&](const Stream& stream) { return stream.owner == &context; });
+  Streams().RemoveAll([&](const Stream& stream) { return stream.owner == context.handle; });
 }
 
 void ForgetFaultsOf(int device) {

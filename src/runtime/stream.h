@@ -9,7 +9,7 @@
 namespace foothill {
 
 struct Stream {
-  const Context* owner;  // Only ever compared.
+  aclrtContext owner;
   int device;
   std::unique_ptr<Queue> queue;
 };
@@ -21,9 +21,7 @@ void DestroyStream(aclrtStream handle);
 
 // A null handle means the context's default stream.
 std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle);
-inline std::shared_ptr<Stream> FindStream(aclrtStream handle) {
-  return FindStream(*CurrentContext(), handle);
-}
+inline std::shared_ptr<Stream> FindStream(aclrtStream handle) { return FindStream(CurrentContext(), handle); }
 
 // Both throw the faults that the work has met, and clear them.
 void SynchronizeStream(Stream& stream, std::optional<std::chrono::milliseconds> timeout);
