@@ -4,8 +4,8 @@
 
 #include "core/layout.h"
 #include "cpu/kernels.h"
+#include "cpu/shares.h"
 #include "cpu/simd.h"
-#include "cpu/thread_pool.h"
 #include "kernels/convert.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -22,15 +22,19 @@ namespace {
 template <size_t kWidth>
 using Element = std::array<std::byte, kWidth>;
 
+// `count` is at least a cache line.
 void StreamBytes(const uint8_t* from, uint8_t* to, int64_t count) {
   const hn::ScalableTag<uint8_t> d;
-  WriteRun(d, to, 1, count, Stores::kStreaming,
-           [=](int64_t i, int64_t lanes) HWY_ATTR { return LoadSome(d, from + i, 1, lanes); });
+  const int64_t begin = BytesToLine(to);
+  const int64_t end = count - (count - begin) % kCacheLine;
+  if (begin != 0) std::memcpy(to, from, begin);
+  for (int64_t i = begin; i < end; i += LaneCount(d)) hn::Stream(hn::LoadU(d, from + i), d, to + i);
+  if (end != count) std::memcpy(to + end, from + end, count - end);
 }
 
 template <size_t kWidth, Stores kStores>
 void MoveRun(const void* from, int64_t from_stride, void* to, int64_t to_stride, int64_t count) {
-  constexpr int64_t kLeastStreamed = 2048 / kWidth;
+  constexpr int64_t kLeastStreamed = 256 / kWidth;
   const auto* source = static_cast<const Element<kWidth>*>(from);
   auto* target = static_cast<Element<kWidth>*>(to);
   if (to_stride != 1) {
@@ -113,6 +117,12 @@ void TransposeAs(const void* from, Offsets<2> strides, int64_t rows, int64_t col
     whole_rows = strides[1] == 1 ? rows - rows % kSide : 0;
     whole_columns = columns - columns % kSide;
     for (int64_t row = 0; row < whole_rows; row += kSide) {
+      // The rows are too short and too far apart for the processor to foresee.
+      constexpr int64_t kLead = 16;
+      for (int64_t ahead = row + kLead; ahead < std::min(rows, row + kLead + kSide); ++ahead) {
+        for (int64_t column = 0; column < columns; column += kCacheLine / kWidth)
+          hwy::Prefetch(source + ahead * strides[0] + column);
+      }
       for (int64_t column = 0; column < whole_columns; column += kSide) {
         TransposeSquare(reinterpret_cast<const T*>(source + row * strides[0] + column), strides[0],
                         reinterpret_cast<T*>(target + column * pitch + row), pitch);
@@ -175,7 +185,7 @@ class Copier {
         from_type_(kernel.from.dtype),
         from_width_(SizeOf(kernel.from.dtype)),
         to_width_(SizeOf(kernel.to.dtype)),
-        stores_(StoresFor(kernel.to)),
+        stores_(StoresFor(nest_.count, from_width_ + to_width_)),
         copy_(CopyRunFor(kernel.from.dtype, kernel.to.dtype, stores_)),
         workers_(WorkersFor(NeedsOf(kernel).nanoseconds)) {}
 
@@ -191,7 +201,7 @@ class Copier {
  private:
   void ByRuns() const {
     const Offsets<2> strides = nest_.inner().strides;
-    ParallelRanges(nest_.count, kCacheLine, workers_, [&](int64_t begin, int64_t end, int) {
+    ParallelShares(nest_.count, kCacheLine, workers_, [&](int64_t begin, int64_t end, int) {
       ForEachRun(nest_, begin, end, [&](const Offsets<2>& at, int64_t count) {
         copy_(From(at), strides[kFrom], To(at), strides[kTo], count);
       });
@@ -246,7 +256,7 @@ class Copier {
                                   {loop.strides[kTo] * step, loop.strides[kFrom] * step, down, across}};
       tiles.count *= tiles.loops[tiles.depth].size;
     }
-    ParallelRanges(tiles.count, 1, workers_, [&](int64_t begin, int64_t end, int) {
+    ParallelShares(tiles.count, 1, workers_, [&](int64_t begin, int64_t end, int) {
       ForEach(tiles, begin, end, [&](const Offsets<4>& at) {
         visit({at[kTo], at[kFrom]}, std::min(height, nest_.loops[level].size - at[2]),
               std::min(width, nest_.inner().size - at[3]));

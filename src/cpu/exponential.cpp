@@ -3,8 +3,8 @@
 #include "core/layout.h"
 #include "cpu/copy.h"
 #include "cpu/kernels.h"
+#include "cpu/shares.h"
 #include "cpu/simd.h"
-#include "cpu/thread_pool.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/exponential.cpp"
@@ -100,10 +100,15 @@ HWY_INLINE hn::Vec<Floats> Log(hn::Vec<Floats> x) {
 template <class T>
 HWY_NOINLINE void WriteSamples(const uint32_t* words, float scale, T* to, int64_t count) {
   const Floats d;
-  WriteRun(TagOf<T, Floats>(), to, 1, count, Stores::kCached, [=](int64_t i, int64_t) HWY_ATTR {
+  // In one loop, the chain of dependent operations would be too long for the processor to overlap vectors.
+  HWY_ALIGN float uniforms[kTileColumns];
+  for (int64_t i = 0; i < count; i += LaneCount(d)) {
     const auto word = hn::ConvertTo(d, hn::Load(Words(), words + i));
     const auto uniform = hn::MulAdd(word, hn::Set(d, kUniformStep), hn::Set(d, kLeastUniform));
-    const auto sample = hn::Mul(hn::Set(d, scale), Log(hn::Min(uniform, hn::Set(d, kMostUniform))));
+    hn::Store(hn::Min(uniform, hn::Set(d, kMostUniform)), d, uniforms + i);
+  }
+  WriteRun(TagOf<T, Floats>(), to, 1, count, Stores::kCached, [&](int64_t i, int64_t) HWY_ATTR {
+    const auto sample = hn::Mul(hn::Set(d, scale), Log(hn::Load(d, uniforms + i)));
     return Narrow<T>(d, hn::Max(sample, hn::Set(d, kLeastSample<T>)));
   });
 }
@@ -157,7 +162,7 @@ void WriteNoise(const ExponentialKernel& kernel, const Frame& frame, int64_t blo
   VisitType(kernel.out.dtype, [&](auto zero) {
     using T = decltype(zero);
     if constexpr (kIsHalf<T> || std::is_same_v<T, float>) {
-      ParallelRanges(blocks, kTileColumns, workers, [&](int64_t begin, int64_t end, int) {
+      ParallelShares(blocks, kTileColumns, workers, [&](int64_t begin, int64_t end, int) {
         WriteBlocksAs(noise, kernel.scale, frame.Data<T>(kernel.out), nest, begin, end);
       });
     }

@@ -2,8 +2,8 @@
 
 #include "cpu/copy.h"
 #include "cpu/kernels.h"
+#include "cpu/shares.h"
 #include "cpu/simd.h"
-#include "cpu/thread_pool.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/range.cpp"
@@ -36,12 +36,15 @@ void WriteIntegers(const RangeKernel& kernel, const Stretch<T>& stretch) {
   const hn::ScalableTag<T> d;
   const auto step = static_cast<Unsigned>(kernel.integer_step);
   const auto start = static_cast<Unsigned>(kernel.Element<T>(stretch.first));
-  HWY_ALIGN T steps[hn::MaxLanes(d)];
-  for (size_t lane = 0; lane < hn::MaxLanes(d); ++lane) steps[lane] = static_cast<T>(lane * step);
-  const auto ramp = hn::Load(d, steps);
-  WriteRun(d, stretch.to, stretch.stride, stretch.count, stretch.stores, [=](int64_t i, int64_t) HWY_ATTR {
-    return hn::Add(hn::Set(d, static_cast<T>(start + i * step)), ramp);
-  });
+  HWY_ALIGN T first[hn::MaxLanes(d)];
+  for (size_t lane = 0; lane < hn::MaxLanes(d); ++lane) first[lane] = static_cast<T>(start + lane * step);
+  auto next = hn::Load(d, first);
+  WriteRun(d, stretch.to, stretch.stride, stretch.count, stretch.stores,
+           [&](int64_t, int64_t lanes) HWY_ATTR {
+             const auto elements = next;
+             next = hn::Add(next, hn::Set(d, static_cast<T>(lanes * step)));
+             return elements;
+           });
 }
 
 // Doubles that round to a half type as `values` do, and that pass through float unharmed: cut to 13 bits,
@@ -53,26 +56,35 @@ HWY_INLINE hn::Vec<Doubles> CutForHalf(hn::Vec<Doubles> values) {
   return hn::BitCast(Doubles(), hn::AndNot(lost, hn::Or(bits, hn::Add(hn::And(bits, lost), lost))));
 }
 
+// Toward zero, for magnitudes below 2^51: added to 1.5 * 2^52, a whole number shows in the low bits.
+HWY_INLINE auto TruncateSmall(hn::Vec<Doubles> values) {
+  const hn::RebindToSigned<Doubles> di;
+  const auto bias = hn::Set(Doubles(), 0x1.8p52);
+  return hn::Sub(hn::BitCast(di, hn::Add(hn::Trunc(values), bias)), hn::BitCast(di, bias));
+}
+
 template <class T>
 void WriteFromDoubles(double start, double step, const Stretch<T>& stretch) {
   const Doubles dd;
-  const auto low_lanes = hn::Iota(dd, static_cast<double>(stretch.first));
-  const auto high_lanes = hn::Iota(dd, static_cast<double>(stretch.first + LaneCount(dd)));
-  const auto values = [=](int64_t i, hn::Vec<Doubles> lanes) HWY_ATTR {
-    const auto position = hn::Add(hn::Set(dd, static_cast<double>(i)), lanes);
-    const auto exact = hn::Add(hn::Set(dd, start), hn::Mul(position, hn::Set(dd, step)));
-    return kIsHalf<T> ? CutForHalf(exact) : exact;
-  };
   const hn::ScalableTag<std::conditional_t<kIsHalf<T>, float, T>> d;
-  const auto make = [=](int64_t i, int64_t) HWY_ATTR {
+  // A vector of a narrower type takes two of doubles.
+  auto low_positions = hn::Iota(dd, static_cast<double>(stretch.first));
+  auto high_positions = hn::Iota(dd, static_cast<double>(stretch.first + LaneCount(dd)));
+  const auto take = [=](hn::Vec<Doubles>& positions, int64_t lanes) HWY_ATTR {
+    const auto values = hn::Add(hn::Set(dd, start), hn::Mul(positions, hn::Set(dd, step)));
+    positions = hn::Add(positions, hn::Set(dd, static_cast<double>(lanes)));
+    return kIsHalf<T> ? CutForHalf(values) : values;
+  };
+  const auto make = [&](int64_t, int64_t lanes) HWY_ATTR {
+    const auto low = take(low_positions, lanes);
     if constexpr (std::is_same_v<T, double>) {
-      return values(i, low_lanes);
+      return low;
     } else if constexpr (std::is_same_v<T, int64_t>) {
-      return hn::ConvertTo(d, values(i, low_lanes));
+      return TruncateSmall(low);
     } else {
       const hn::Half<decltype(d)> half;
       const auto both =
-          hn::Combine(d, hn::DemoteTo(half, values(i, high_lanes)), hn::DemoteTo(half, values(i, low_lanes)));
+          hn::Combine(d, hn::DemoteTo(half, take(high_positions, lanes)), hn::DemoteTo(half, low));
       if constexpr (kIsHalf<T>) {
         return Narrow<T>(d, both);
       } else {
@@ -82,32 +94,28 @@ void WriteFromDoubles(double start, double step, const Stretch<T>& stretch) {
   };
   WriteRun(TagOf<T, decltype(d)>(), stretch.to, stretch.stride, stretch.count, stretch.stores, make);
 }
-
-// Whether doubles hold every product and sum of an integral range exactly.
-bool FitsDoubles(const RangeKernel& kernel) {
-  const double reach =
-      std::abs(static_cast<double>(kernel.integer_step)) * static_cast<double>(kernel.out.shape[0] - 1);
-  return std::abs(static_cast<double>(kernel.integer_start)) + reach < 0x1p53;
-}
 #endif
 
 template <class T>
-void Write(const RangeKernel& kernel, const Stretch<T>& stretch) {
+HWY_FLATTEN void Write(const RangeKernel& kernel, const Stretch<T> stretch) {
 #if FOOTHILL_HAS_VECTORS
-  if (!kernel.integral) return WriteFromDoubles(kernel.start, kernel.step, stretch);
   if constexpr (std::is_integral_v<T>) {
-    return WriteIntegers(kernel, stretch);
-  } else if (FitsDoubles(kernel)) {
-    return WriteFromDoubles(static_cast<double>(kernel.integer_start),
-                            static_cast<double>(kernel.integer_step), stretch);
+    if (kernel.integral) return WriteIntegers(kernel, stretch);
   }
+  const double start = kernel.integral ? static_cast<double>(kernel.integer_start) : kernel.start;
+  const double step = kernel.integral ? static_cast<double>(kernel.integer_step) : kernel.step;
+  // Whole numbers this small are exact as doubles, and easy to take out of them.
+  const bool is_small =
+      std::abs(start) + std::abs(step) * static_cast<double>(kernel.out.shape[0] - 1) < 0x1p51;
+  if (is_small || (!kernel.integral && !std::is_same_v<T, int64_t>))
+    return WriteFromDoubles(start, step, stretch);
 #endif
   for (int64_t i = 0; i < stretch.count; ++i)
     stretch.to[i * stretch.stride] = kernel.Element<T>(stretch.first + i);
 }
 
 void WriteRange(const RangeKernel& kernel, const Frame& frame, int64_t begin, int64_t end) {
-  const Stores stores = StoresFor(kernel.out);
+  const Stores stores = StoresFor(kernel.out.shape[0], SizeOf(kernel.out.dtype));
   const int64_t stride = kernel.out.strides[0];
   VisitType(kernel.out.dtype, [&](auto zero) HWY_ATTR {
     using T = decltype(zero);
@@ -128,12 +136,12 @@ namespace foothill::cpu {
 HWY_EXPORT(WriteRange);
 
 Needs NeedsOf(const RangeKernel& kernel) {
-  const double each = kernel.out.strides[0] == 1 ? 0.2 : 0.6;
+  const double each = kernel.out.strides[0] == 1 ? 0.15 : 0.6;
   return {.nanoseconds = each * static_cast<double>(kernel.out.shape[0])};
 }
 
 void Run(const RangeKernel& kernel, const Frame& frame) {
-  ParallelRanges(kernel.out.shape[0], kCacheLine, WorkersFor(NeedsOf(kernel).nanoseconds),
+  ParallelShares(kernel.out.shape[0], kCacheLine, WorkersFor(NeedsOf(kernel).nanoseconds),
                  [&](int64_t begin, int64_t end, int) {
                    HWY_DYNAMIC_DISPATCH(WriteRange)(kernel, frame, begin, end);
                  });

@@ -141,29 +141,33 @@ HWY_INLINE void StoreFloats(hn::Vec<D> floats, D d, T* to, int64_t stride = 1,
   StoreSome(Narrow<T>(d, floats), TagOf<T, D>(), to, stride, count);
 }
 
-// Writes `count` elements, `stride` apart. make(i, n) gives a vector whose first n lanes are those from the
-// i-th on. Ragged ends come from it too, so that an element's bits never depend on where it falls.
+// Writes `count` elements, `stride` apart. make(i, n) gives a vector whose first n lanes are the elements
+// from the i-th on, and is called in order, so it may keep state. Ragged ends come from it too, so that an
+// element's bits never depend on where it falls.
 // After Stores::kStreaming, call FinishStores before the task ends.
 template <class D, class T, class Make>
-HWY_INLINE void WriteRun(D d, T* to, int64_t stride, int64_t count, Stores stores, const Make& make) {
+HWY_INLINE void WriteRun(D d, T* to, int64_t stride, int64_t count, Stores stores, Make make) {
   constexpr int64_t kVectorBytes = hn::MaxLanes(D()) * sizeof(T);
   const int64_t lanes = LaneCount(d);
   int64_t i = 0;
-  const auto write_until = [&](int64_t end) HWY_ATTR {
-    for (; i + lanes <= end; i += lanes) StoreSome(make(i, lanes), d, to + i * stride, stride, lanes);
-    if (i < end) StoreSome(make(i, end - i), d, to + i * stride, stride, end - i);
-    i = end;
-  };
   if (kVectorBytes >= HWY_STREAM_MULTIPLE && stores == Stores::kStreaming && stride == 1) {
     // Whole cache lines only: a line that is streamed in part costs more than a cached one.
     constexpr int64_t kLine = kCacheLine / sizeof(T);
-    const auto to_line = static_cast<int64_t>((0 - reinterpret_cast<uintptr_t>(to)) % kCacheLine / sizeof(T));
-    write_until(std::min(count, to_line));
+    for (const int64_t end = std::min<int64_t>(count, BytesToLine(to) / sizeof(T)); i < end;) {
+      const int64_t some = std::min(lanes, end - i);
+      StoreSome(make(i, some), d, to + i, 1, some);
+      i += some;
+    }
     for (const int64_t end = count - (count - i) % kLine; i < end; i += lanes) {
       hn::Stream(make(i, lanes), d, reinterpret_cast<Lane<T>*>(to + i));
     }
   }
-  write_until(count);
+  if (stride == 1) {
+    for (; i + lanes <= count; i += lanes) StoreSome(make(i, lanes), d, to + i, 1, lanes);
+  } else {
+    for (; i + lanes <= count; i += lanes) StoreSome(make(i, lanes), d, to + i * stride, stride, lanes);
+  }
+  if (i < count) StoreSome(make(i, count - i), d, to + i * stride, stride, count - i);
 }
 
 }  // namespace foothill::cpu::HWY_NAMESPACE

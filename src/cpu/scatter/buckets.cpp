@@ -3,7 +3,7 @@
 
 #include "cpu/copy.h"
 #include "cpu/scatter/routes.h"
-#include "cpu/thread_pool.h"
+#include "cpu/shares.h"
 
 namespace foothill::cpu::scatter {
 namespace {
@@ -12,10 +12,12 @@ constexpr int64_t kBatch = 16;
 
 int CeilLog2(int64_t value) { return static_cast<int>(std::bit_width(static_cast<uint64_t>(value - 1))); }
 
-// Calls visit(bucket, first, length) for pieces of `targets` that each lie in one bucket. Ordered indices
-// come in whole batches, since one at a time each would wait for the same counter.
-template <class Target, class Visit>
-void ForEachPiece(std::span<const Target> targets, int shift, const Visit& visit) {
+// Calls on_batch(first) for each batch of targets that lie in one bucket, and on_group(first, size) for the
+// rest, with the size as a constant. An ordered index comes in batches: singly, each of its targets would
+// wait for the same counter.
+template <class Target, class OnBatch, class OnGroup>
+void ForEachPiece(std::span<const Target> targets, int shift, const OnBatch& on_batch,
+                  const OnGroup& on_group) {
   const Target* next = targets.data();
   const Target* const end = next + targets.size();
   for (; end - next >= kBatch; next += kBatch) {
@@ -24,19 +26,19 @@ void ForEachPiece(std::span<const Target> targets, int shift, const Visit& visit
       for (int64_t i = 0; i < kBatch; ++i) differences |= next[0] ^ next[i];
     }
     if (differences >> shift == 0) {
-      visit(*next >> shift, next, kBatch);
+      on_batch(next);
     } else {
-#pragma GCC unroll 16
-      for (int64_t i = 0; i < kBatch; ++i) visit(next[i] >> shift, next + i, 1);
+      for (int64_t i = 0; i < kBatch; i += kInFlight)
+        on_group(next + i, std::integral_constant<int, kInFlight>());
     }
   }
-  for (; next != end; ++next) visit(*next >> shift, next, 1);
+  for (; next != end; ++next) on_group(next, std::integral_constant<int, 1>());
 }
 
 }  // namespace
 
 BucketRoute::BucketRoute(const Problem& problem, Arena& arena) {
-  constexpr int64_t kBucketBytes = 256 << 10;
+  constexpr int64_t kBucketBytes = 128 << 10;
   constexpr int64_t kMostBuckets = 512;  // Each keeps a cache line open while a chunk is sorted.
   constexpr int64_t kLeastPiece = 64;    // The mean hits that a chunk has for a bucket.
   constexpr int64_t kMostChunk = 64 << 10;
@@ -45,8 +47,9 @@ BucketRoute::BucketRoute(const Problem& problem, Arena& arena) {
   const int64_t target_width = wide_ ? 8 : 4;
 
   // The chunks in flight take at most 2 bytes for each index of the whole, and the tables less.
-  sorters_ = problem.workers;
-  chunk_size_ = std::min(kMostChunk, RoundUp(CeilDiv(geometry.count(), sorters_ * target_width / 2), kBatch));
+
+  chunk_size_ =
+      std::min(kMostChunk, RoundUp(CeilDiv(geometry.count(), problem.workers * target_width / 2), kBatch));
   chunks_ = CeilDiv(geometry.count(), chunk_size_);
 
   const int64_t wanted =
@@ -58,7 +61,7 @@ BucketRoute::BucketRoute(const Problem& problem, Arena& arena) {
 
   hits_ = arena.Reserve<uint32_t>(geometry.count());
   ends_ = arena.Reserve<uint32_t>(chunks_ * buckets_);
-  unsorted_ = arena.Reserve(sorters_ * chunk_size_, target_width);
+  unsorted_ = arena.Reserve(problem.workers * chunk_size_, target_width);
   pieces_ = arena.Reserve<Hits>(problem.workers * chunks_);
   accumulators_ = problem.ReserveAccumulators(arena, std::min(geometry.span, int64_t{1} << shift_));
 }
@@ -74,14 +77,25 @@ void BucketRoute::SortChunk(const Launch& launch, int64_t chunk, int worker) con
   launch.reader.Read(begin, begin + count, unsorted);
 
   const std::span<const Target> targets(unsorted, count);
+  const int shift = shift_;
   std::fill_n(ends, buckets_, 0);
-  ForEachPiece(targets, shift_,
-               [=](Target bucket, const Target*, uint32_t length) { ends[bucket] += length; });
+  ForEachPiece(
+      targets, shift, [=](const Target* batch) { ends[*batch >> shift] += kBatch; },
+      [=](const Target* group, auto size) {
+        for (const Target target : Fetch<size>(group)) ++ends[target >> shift];
+      });
   std::exclusive_scan(ends, ends + buckets_, ends, uint32_t{0});
-  ForEachPiece(targets, shift_, [=](Target bucket, const Target* piece, uint32_t length) {
-    uint32_t* to = hits + std::exchange(ends[bucket], ends[bucket] + length);
-    for (uint32_t i = 0; i < length; ++i) to[i] = static_cast<uint32_t>(piece[i]);
-  });
+  ForEachPiece(
+      targets, shift,
+      [=](const Target* batch) {
+        std::copy_n(batch, kBatch, hits + ends[*batch >> shift]);
+        ends[*batch >> shift] += kBatch;
+      },
+      [=](const Target* group, auto size) {
+        auto places = Fetch<size>(group);
+        for (Target& place : places) place = ends[place >> shift]++;
+        for (int i = 0; i < size; ++i) hits[places[i]] = static_cast<uint32_t>(group[i]);
+      });
 }
 
 void BucketRoute::ApplyBucket(const Launch& launch, const Destination& destination, int64_t bucket,
@@ -102,11 +116,13 @@ void BucketRoute::ApplyBucket(const Launch& launch, const Destination& destinati
 }
 
 void BucketRoute::Run(const Launch& launch) const {
-  ParallelFor(chunks_, sorters_, [&](int64_t chunk, int worker) {
-    wide_ ? SortChunk<uint64_t>(launch, chunk, worker) : SortChunk<uint32_t>(launch, chunk, worker);
+  ParallelShares(chunks_, 1, launch.problem.workers, [&](int64_t begin, int64_t end, int worker) {
+    for (int64_t chunk = begin; chunk < end; ++chunk) {
+      wide_ ? SortChunk<uint64_t>(launch, chunk, worker) : SortChunk<uint32_t>(launch, chunk, worker);
+    }
   });
   const Destination destination = launch.Prepare(true, accumulators_);
-  ParallelRanges(buckets_, 1, launch.problem.workers, [&](int64_t begin, int64_t end, int worker) {
+  ParallelShares(buckets_, 1, launch.problem.workers, [&](int64_t begin, int64_t end, int worker) {
     for (int64_t bucket = begin; bucket < end; ++bucket) ApplyBucket(launch, destination, bucket, worker);
   });
 }

@@ -71,7 +71,6 @@ class BucketRoute {
   int64_t buckets_;
   int64_t chunk_size_;
   int64_t chunks_;
-  int sorters_;
   int64_t hits_, ends_, unsorted_, pieces_;  // In the scratch.
   Accumulators accumulators_;
 };

@@ -1,17 +1,17 @@
 #include "cpu/copy.h"
 #include "cpu/scatter/routes.h"
-#include "cpu/thread_pool.h"
+#include "cpu/shares.h"
 
 namespace foothill::cpu::scatter {
 
 bool SlabRoute::Suits(const Problem& problem) {
-  constexpr int64_t kCachedBytes = 1 << 20;
+  constexpr int64_t kCachedBytes = 8 << 20;
   const Geometry& geometry = problem.geometry;
   const int64_t bytes = geometry.slab_span * problem.width;
   if (geometry.slab_span > kMostRegionSpan / 2) return false;
   // Sorting pays only by making hits share cache lines, or by giving idle workers something to own.
-  if (bytes <= kCachedBytes) return 4 * geometry.slabs.count >= problem.workers;
-  return !IsCrowded(geometry.per_slab(), bytes) && geometry.slabs.count >= problem.workers;
+  const bool is_local = bytes <= kCachedBytes || !IsCrowded(geometry.per_slab(), bytes);
+  return is_local && 4 * geometry.slabs.count >= problem.workers;
 }
 
 SlabRoute::SlabRoute(const Problem& problem, Arena& arena) {
@@ -29,12 +29,12 @@ void SlabRoute::Run(const Launch& launch) const {
   const Geometry& geometry = launch.problem.geometry;
   const int workers = launch.problem.workers;
   auto* hits = launch.Scratch<uint32_t>(hits_);
-  ParallelRanges(geometry.count(), kCacheLine, workers,
+  ParallelShares(geometry.count(), kCacheLine, workers,
                  [&](int64_t begin, int64_t end, int) { launch.reader.Read(begin, end, hits + begin); });
 
   const Destination destination = launch.Prepare(true, accumulators_);
   const int64_t per_slab = geometry.per_slab();
-  ParallelRanges(CeilDiv(geometry.span, pitch_), 1, workers, [&](int64_t begin, int64_t end, int worker) {
+  ParallelShares(CeilDiv(geometry.span, pitch_), 1, workers, [&](int64_t begin, int64_t end, int worker) {
     int64_t slab = geometry.SlabsBelow(begin * pitch_);
     for (int64_t region = begin; region < end; ++region) {
       const int64_t first = std::exchange(slab, geometry.SlabsBelow((region + 1) * pitch_));

@@ -1,11 +1,11 @@
 #include "cpu/copy.h"
 #include "cpu/scatter/routes.h"
-#include "cpu/thread_pool.h"
+#include "cpu/shares.h"
 
 namespace foothill::cpu::scatter {
 
 bool TallyRoute::Suits(const Problem& problem) {
-  constexpr int64_t kMostSpan = 64 << 10;  // For the counts to stay in the cache.
+  constexpr int64_t kMostSpan = 256 << 10;  // For the counts to stay in the cache.
   constexpr int64_t kLeastHits = 4096;
   constexpr int64_t kLeastHitsPerCount = 16;
   const Geometry& geometry = problem.geometry;
@@ -23,7 +23,7 @@ void TallyRoute::Run(const Launch& launch) const {
   const int workers = launch.problem.workers;
   auto* totals = launch.Scratch<int64_t>(counts_);
   std::fill_n(totals, pitch_ * workers, 0);
-  ParallelRanges(geometry.count(), kBlock, workers, [&](int64_t begin, int64_t end, int worker) {
+  ParallelShares(geometry.count(), kBlock, workers, [&](int64_t begin, int64_t end, int worker) {
     int64_t* counts = totals + worker * pitch_;
     alignas(kCacheLine) uint32_t targets[kBlock];
     for (; begin < end; begin += kBlock) {
@@ -33,14 +33,17 @@ void TallyRoute::Run(const Launch& launch) const {
         counts[targets[0]] += count;
         continue;
       }
-#pragma GCC unroll 8
-      for (int64_t i = 0; i < count; ++i) ++counts[targets[i]];
+      int64_t i = 0;
+      for (; i + kInFlight <= count; i += kInFlight) {
+        for (const uint32_t target : Fetch(targets + i)) ++counts[target];
+      }
+      for (; i < count; ++i) ++counts[targets[i]];
     }
   });
 
   const Destination destination = launch.Prepare(false);
   const int mergers = std::min(workers, WorkersFor(30.0 * static_cast<double>(geometry.span)));
-  ParallelRanges(geometry.span, kCacheLine, mergers, [&](int64_t begin, int64_t end, int) {
+  ParallelShares(geometry.span, kCacheLine, mergers, [&](int64_t begin, int64_t end, int) {
     for (int worker = 1; worker < workers; ++worker) {
       for (int64_t target = begin; target < end; ++target) totals[target] += totals[worker * pitch_ + target];
     }

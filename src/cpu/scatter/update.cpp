@@ -33,18 +33,24 @@ class Prefetcher {
   int64_t done_ = 0;
 };
 
+// Otherwise each hit is prefetched by itself.
+bool IsReadInOrder(const Region& region, int64_t width) {
+  constexpr int64_t kMostBytes = 256 << 10;
+  return region.span * width <= kMostBytes && IsCrowded(region.count, region.span * width);
+}
+
 // Copies the region from self if it has to be. If it is crowded, its successor probably is too, and will
 // probably fall to this worker.
 template <class T>
 Prefetcher Open(const Destination& destination, const Region& region) {
   constexpr int64_t kWidth = sizeof(T);
-  constexpr int64_t kMostPrefetched = 512 << 10;
+
   const int64_t bytes = region.span * kWidth;
   if (destination.self != nullptr) {
     std::memcpy(destination.out + region.begin * kWidth, destination.self + region.begin * kWidth, bytes);
     return {};
   }
-  if (bytes > kMostPrefetched || region.count < kBatch || !IsCrowded(region.count, bytes)) return {};
+  if (region.count < kBatch || !IsReadInOrder(region, kWidth)) return {};
   const int64_t end = region.begin + region.span;
   return {destination.out + end * kWidth, std::min(region.span, destination.span - end) * kWidth,
           region.count};
@@ -90,8 +96,9 @@ void CombineHits(T* elements, const T value, const Region region, Prefetcher pre
       } else {
         prefetcher.Advance();
       }
-#pragma GCC unroll 16
-      for (int64_t i = 0; i < kBatch; ++i) combine(hit[i]);
+      for (int64_t i = 0; i < kBatch; i += kInFlight) {
+        for (const uint32_t held : Fetch(hit + i)) combine(held);
+      }
       hit += kBatch;
     }
     std::for_each(hit, end, combine);
@@ -102,7 +109,7 @@ template <Reduce kReduce, class T>
 void ApplyHits(const Destination& destination, const Region& region, int /*worker*/) {
   T* elements = reinterpret_cast<T*>(destination.out) + region.begin;
   const Prefetcher prefetcher = Open<T>(destination, region);
-  if (IsCrowded(region.count, region.span * sizeof(T))) {
+  if (IsReadInOrder(region, sizeof(T))) {
     CombineHits<kReduce, false>(elements, destination.value.Get<T>(), region, prefetcher);
   } else {
     CombineHits<kReduce, true>(elements, destination.value.Get<T>(), region, prefetcher);
