@@ -41,7 +41,7 @@ BucketRoute::BucketRoute(const Problem& problem, Arena& arena) {
   constexpr int64_t kBucketBytes = 128 << 10;
   constexpr int64_t kMostBuckets = 512;  // Each keeps a cache line open while a chunk is sorted.
   constexpr int64_t kLeastPiece = 64;    // The mean hits that a chunk has for a bucket.
-  constexpr int64_t kMostChunk = 64 << 10;
+  constexpr int64_t kMostChunk = 128 << 10;
   const Geometry& geometry = problem.geometry;
   wide_ = geometry.span > int64_t{1} << 32;
   const int64_t target_width = wide_ ? 8 : 4;

@@ -11,7 +11,7 @@ bool SlabRoute::Suits(const Problem& problem) {
   if (geometry.slab_span > kMostRegionSpan / 2) return false;
   // Sorting pays only by making hits share cache lines, or by giving idle workers something to own.
   const bool is_local = bytes <= kCachedBytes || !IsCrowded(geometry.per_slab(), bytes);
-  return is_local && 4 * geometry.slabs.count >= problem.workers;
+  return is_local && 2 * geometry.slabs.count > problem.workers;
 }
 
 SlabRoute::SlabRoute(const Problem& problem, Arena& arena) {
