@@ -29,22 +29,23 @@ struct Stretch {
 #if FOOTHILL_HAS_VECTORS
 using Doubles = hn::ScalableTag<double>;
 
-// The elements all fit in T, so wrapping on the way to one does no harm.
-template <class T>
-void WriteIntegers(const RangeKernel& kernel, const Stretch<T>& stretch) {
-  using Unsigned = std::make_unsigned_t<T>;
-  const hn::ScalableTag<T> d;
+// Counts in integers, and writes finish(vector). The elements all fit, so wrapping on the way does no harm.
+template <class Integer, class T, class Finish>
+void WriteFromIntegers(const RangeKernel& kernel, const Stretch<T>& stretch, Finish finish) {
+  using Unsigned = std::make_unsigned_t<Integer>;
+  const hn::ScalableTag<Integer> d;
   const auto step = static_cast<Unsigned>(kernel.integer_step);
-  const auto start = static_cast<Unsigned>(kernel.Element<T>(stretch.first));
-  HWY_ALIGN T first[hn::MaxLanes(d)];
-  for (size_t lane = 0; lane < hn::MaxLanes(d); ++lane) first[lane] = static_cast<T>(start + lane * step);
+  const auto start = static_cast<Unsigned>(kernel.Element<Integer>(stretch.first));
+  HWY_ALIGN Integer first[hn::MaxLanes(d)];
+  for (size_t lane = 0; lane < hn::MaxLanes(d); ++lane)
+    first[lane] = static_cast<Integer>(start + lane * step);
   auto next = hn::Load(d, first);
-  WriteRun(d, stretch.to, stretch.stride, stretch.count, stretch.stores,
-           [&](int64_t, int64_t lanes) HWY_ATTR {
-             const auto elements = next;
-             next = hn::Add(next, hn::Set(d, static_cast<T>(lanes * step)));
-             return elements;
-           });
+  const auto make = [&](int64_t, int64_t lanes) HWY_ATTR {
+    const auto elements = next;
+    next = hn::Add(next, hn::Set(d, static_cast<Integer>(lanes * step)));
+    return finish(elements);
+  };
+  WriteRun(TagOf<T, decltype(d)>(), stretch.to, stretch.stride, stretch.count, stretch.stores, make);
 }
 
 // Doubles that round to a half type as `values` do, and that pass through float unharmed: cut to 13 bits,
@@ -67,12 +68,16 @@ template <class T>
 void WriteFromDoubles(double start, double step, const Stretch<T>& stretch) {
   const Doubles dd;
   const hn::ScalableTag<std::conditional_t<kIsHalf<T>, float, T>> d;
-  // A vector of a narrower type takes two of doubles.
-  auto low_positions = hn::Iota(dd, static_cast<double>(stretch.first));
-  auto high_positions = hn::Iota(dd, static_cast<double>(stretch.first + LaneCount(dd)));
-  const auto take = [=](hn::Vec<Doubles>& positions, int64_t lanes) HWY_ATTR {
-    const auto values = hn::Add(hn::Set(dd, start), hn::Mul(positions, hn::Set(dd, step)));
-    positions = hn::Add(positions, hn::Set(dd, static_cast<double>(lanes)));
+  const hn::RebindToSigned<Doubles> di;
+  // Positions are counted in the low bits of 2^52, since adding doubles would make each vector wait for the
+  // last. A vector of a narrower type takes two of doubles.
+  const auto bias = hn::Set(dd, 0x1p52);
+  auto low_positions = hn::Add(hn::BitCast(di, bias), hn::Iota(di, stretch.first));
+  auto high_positions = hn::Add(low_positions, hn::Set(di, LaneCount(dd)));
+  const auto take = [=](decltype(low_positions)& positions, int64_t lanes) HWY_ATTR {
+    const auto product = hn::Mul(hn::Sub(hn::BitCast(dd, positions), bias), hn::Set(dd, step));
+    const auto values = hn::Add(hn::Set(dd, start), product);
+    positions = hn::Add(positions, hn::Set(di, lanes));
     return kIsHalf<T> ? CutForHalf(values) : values;
   };
   const auto make = [&](int64_t, int64_t lanes) HWY_ATTR {
@@ -99,15 +104,24 @@ void WriteFromDoubles(double start, double step, const Stretch<T>& stretch) {
 template <class T>
 HWY_FLATTEN void Write(const RangeKernel& kernel, const Stretch<T> stretch) {
 #if FOOTHILL_HAS_VECTORS
-  if constexpr (std::is_integral_v<T>) {
-    if (kernel.integral) return WriteIntegers(kernel, stretch);
-  }
   const double start = kernel.integral ? static_cast<double>(kernel.integer_start) : kernel.start;
   const double step = kernel.integral ? static_cast<double>(kernel.integer_step) : kernel.step;
+  // No product or sum is larger.
+  const double reach = std::abs(start) + std::abs(step) * static_cast<double>(kernel.out.shape[0] - 1);
+  if constexpr (std::is_integral_v<T>) {
+    if (kernel.integral)
+      return WriteFromIntegers<T>(kernel, stretch, [](auto integers) HWY_ATTR { return integers; });
+  } else if constexpr (sizeof(T) <= sizeof(float)) {
+    // There must be only one rounding, so on the way to a half type, float has to be exact.
+    if (kernel.integral && reach < (kIsHalf<T> ? 0x1p24 : 0x1p31)) {
+      return WriteFromIntegers<int32_t>(kernel, stretch, [](auto integers) HWY_ATTR {
+        const hn::ScalableTag<float> d;
+        return Narrow<T>(d, hn::ConvertTo(d, integers));
+      });
+    }
+  }
   // Whole numbers this small are exact as doubles, and easy to take out of them.
-  const bool is_small =
-      std::abs(start) + std::abs(step) * static_cast<double>(kernel.out.shape[0] - 1) < 0x1p51;
-  if (is_small || (!kernel.integral && !std::is_same_v<T, int64_t>))
+  if (reach < 0x1p51 || (!kernel.integral && !std::is_same_v<T, int64_t>))
     return WriteFromDoubles(start, step, stretch);
 #endif
   for (int64_t i = 0; i < stretch.count; ++i)
@@ -136,7 +150,8 @@ namespace foothill::cpu {
 HWY_EXPORT(WriteRange);
 
 Needs NeedsOf(const RangeKernel& kernel) {
-  const double each = kernel.out.strides[0] == 1 ? 0.15 : 0.6;
+  const bool is_plain = kernel.out.strides[0] == 1 && SizeOf(kernel.out.dtype) == 4;
+  const double each = is_plain ? 0.15 : 0.3;
   return {.nanoseconds = each * static_cast<double>(kernel.out.shape[0])};
 }
 

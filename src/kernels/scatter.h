@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <string>
 #include <type_traits>
@@ -24,7 +25,7 @@ struct ScatterKernel {
 };
 
 // What an element becomes when it is named once. The half types have CombineTimes alone, since they must
-// not round in between.
+// not round in between. Where two NaNs meet, the choice of bits is not left to the compiler.
 template <Reduce kReduce, class T>
 FOOTHILL_HOST_DEVICE T Combine(T element, T value) {
   constexpr bool kAdds = kReduce == Reduce::kAdd;
@@ -33,14 +34,16 @@ FOOTHILL_HOST_DEVICE T Combine(T element, T value) {
   } else if constexpr (std::is_same_v<T, Bool>) {
     return {static_cast<uint8_t>(kAdds ? (element.bits | value.bits) != 0 : element.bits * value.bits != 0)};
   } else if constexpr (kIsComplex<T> && kAdds) {
-    return {element.re + value.re, element.im + value.im};
+    return {Combine<kReduce>(element.re, value.re), Combine<kReduce>(element.im, value.im)};
   } else if constexpr (kIsComplex<T>) {
-    return {element.re * value.re - element.im * value.im, element.re * value.im + element.im * value.re};
+    const auto settle = [](auto part) { return std::isnan(part) ? static_cast<decltype(part)>(NAN) : part; };
+    return {settle(element.re * value.re - element.im * value.im), settle(element.re * value.im + element.im * value.re)};
   } else if constexpr (std::is_integral_v<T>) {
     const auto a = static_cast<uint64_t>(+element);
     const auto b = static_cast<uint64_t>(+value);
     return static_cast<T>(kAdds ? a + b : a * b);
   } else {
+    if (std::isnan(value)) return value + value;
     return kAdds ? element + value : element * value;
   }
 }
@@ -63,6 +66,7 @@ FOOTHILL_HOST_DEVICE Real AddTimes(Real sum, Real value, int64_t times) {
   using Bits = std::conditional_t<sizeof(Real) == 4, int32_t, int64_t>;
   constexpr Bits kFraction = (Bits{1} << (std::numeric_limits<Real>::digits - 1)) - 1;
   constexpr int64_t kWorthLeaping = 16;
+  if (std::isnan(value)) return value + value;
   while (times >= kWorthLeaping) {
     const auto first = BitCast<Bits>(sum += value);
     const auto second = BitCast<Bits>(sum += value);

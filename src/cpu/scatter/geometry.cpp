@@ -58,8 +58,14 @@ Geometry::Geometry(const ScatterKernel& kernel)
     }
   }
 
-  // An axis divides `out` into slabs if each of its steps clears all the axes inside it.
   SortDescending(axes, end, [](const Axis& axis) { return axis.out_stride; });
+  int64_t inner_span = span;
+  for (const Axis* axis = axes; axis != end && is_dense; ++axis) {
+    inner_span -= axis->reach;
+    is_dense = axis->reach == 0 || axis->out_stride == inner_span;
+  }
+
+  // An axis divides `out` into slabs if each of its steps clears all the axes inside it.
   slab_span = span;
   Axis* inside = axes;
   for (; inside != end && inside->lane_stride >= slab_span - inside->reach; ++inside) {

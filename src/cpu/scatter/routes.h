@@ -1,4 +1,4 @@
-// The three ways to gather a scatter's hits. Each reads and checks the whole index, once, before it writes.
+// The four ways to gather a scatter's hits. Each reads and checks the whole index, once, before it writes.
 // A route's constructor lays out its scratch from shapes alone.
 #pragma once
 
@@ -14,6 +14,9 @@ namespace foothill::cpu::scatter {
 struct Problem {
   explicit Problem(const ScatterKernel& scatter);
 
+  bool NeedsAccumulators() const {
+    return kHalfTypes.Has(kernel.out.dtype) && kernel.reduce != Reduce::kReplace;
+  }
   // Lays out the accumulators, if any are needed, for regions of at most this span.
   Accumulators ReserveAccumulators(Arena& arena, int64_t region_span) const;
 
@@ -53,6 +56,20 @@ class SlabRoute {
   int64_t pitch_;  // A region has the slabs that start within this many targets.
   int64_t hits_;
   Accumulators accumulators_;
+};
+
+// Shares out too few slabs by cutting them into strips of lanes, which interleave but have no element in
+// common.
+class StripRoute {
+ public:
+  static bool Suits(const Problem& problem);
+  StripRoute(const Problem& problem, Arena& arena);
+  void Run(const Launch& launch) const;
+
+ private:
+  int level_;  // The loop of the walk that is cut.
+  int64_t hits_;
+  int64_t lanes_;  // Steps of that loop in a strip.
 };
 
 // Cuts out into equal regions that fit the cache, and sorts each chunk of the index by region.

@@ -18,10 +18,7 @@ bool IsInPlace(const ScatterKernel& kernel, const Frame& frame) {
 // Whether the targets are all of out, with no gaps, and self lies just as out does.
 bool RegionsCoverSelf(const Problem& problem) {
   const ScatterKernel& kernel = problem.kernel;
-  Shape reached = kernel.index.shape;
-  reached[kernel.axis] = problem.geometry.limit;
-  return reached == kernel.out.shape && problem.geometry.span == reached.Count() &&
-         kernel.self.strides == kernel.out.strides;
+  return problem.geometry.is_dense && problem.geometry.span == kernel.out.Count() && kernel.self.strides == kernel.out.strides;
 }
 
 // Calls use(route, scratch_bytes).
@@ -31,6 +28,7 @@ auto WithRoute(const Problem& problem, const Use& use) {
   const auto take = [&](const auto& route) { return use(route, arena.size()); };
   if (TallyRoute::Suits(problem)) return take(TallyRoute(problem, arena));
   if (SlabRoute::Suits(problem)) return take(SlabRoute(problem, arena));
+  if (StripRoute::Suits(problem)) return take(StripRoute(problem, arena));
   return take(BucketRoute(problem, arena));
 }
 
@@ -52,7 +50,7 @@ Problem::Problem(const ScatterKernel& scatter)
 
 Accumulators Problem::ReserveAccumulators(Arena& arena, int64_t region_span) const {
   constexpr int64_t kMostFloatsPerHit = 16;
-  if (!kHalfTypes.Has(kernel.out.dtype) || kernel.reduce == Reduce::kReplace) return {};
+  if (!NeedsAccumulators()) return {};
   const int64_t per_worker = RoundUp(region_span, kCacheLine / sizeof(float));
   if (per_worker * workers / kMostFloatsPerHit <= geometry.count()) {
     return {Accumulators::kByTarget, per_worker, arena.Reserve<float>(per_worker * workers)};
@@ -64,12 +62,16 @@ Destination Launch::Prepare(bool regions_may_copy, const Accumulators& accumulat
   const ScatterKernel& kernel = problem.kernel;
   const Geometry& geometry = problem.geometry;
   const int64_t start = geometry.starts[Geometry::kOut] * problem.width;
-  Destination destination = {
-      frame.Data(kernel.out) + start, nullptr, geometry.span, kernel.value, accumulators, scratch};
+  Destination destination = {.out = frame.Data(kernel.out) + start,
+                             .self = nullptr,
+                             .span = geometry.span,
+                             .is_dense = geometry.is_dense,
+                             .value = kernel.value,
+                             .accumulators = accumulators,
+                             .scratch = scratch};
   if (IsInPlace(kernel, frame)) return destination;
   // A few hits are better made after the fastest copy there is, and many while their region is in the cache.
-  if (regions_may_copy && IsCrowded(geometry.count(), geometry.span * problem.width) &&
-      RegionsCoverSelf(problem)) {
+  if (regions_may_copy && IsCrowded(geometry.count(), geometry.span * problem.width) && RegionsCoverSelf(problem)) {
     destination.self = frame.Data(kernel.self) + start;
   } else {
     cpu::Run(CopyKernel{kernel.self, kernel.out}, frame);

@@ -13,95 +13,111 @@ namespace {
 
 using scatter::Geometry;
 
-// Plain loops, which the compiler vectorises for each target. They have no branch: a value is good if
-// neither it nor `most - value` is negative, so it is enough to gather sign bits.
 template <class Index, class Target>
 class Decoder {
  public:
-  Decoder(const Geometry& geometry, const Index* index)
-      : index_(index),
+  Decoder(const Geometry& geometry, const Index* index, Target* targets)
+      : walk_(geometry.walk),
+        index_(index + geometry.starts[Geometry::kIndex]),
+        targets_(targets),
         most_(static_cast<Bits>(std::min<int64_t>(geometry.limit - 1, std::numeric_limits<Index>::max()))),
         origin_(static_cast<Target>(geometry.origin)),
         axis_stride_(static_cast<Target>(geometry.axis_stride)) {}
 
-  // One pass of a loop with these strides, starting `at` these offsets.
-  HWY_INLINE void Decode(const Offsets<2>& at, const Offsets<2>& strides, int64_t count, Target* to,
-                         int64_t to_stride) {
-    const Index* from = index_ + at[Geometry::kIndex];
-    const Target lane = origin_ + static_cast<Target>(at[Geometry::kOut]);
-    const auto lane_stride = static_cast<Target>(strides[Geometry::kOut]);
-    const int64_t from_stride = strides[Geometry::kIndex];
-    if (to_stride == 1 && from_stride == 1) return Loop(from, 1, lane, lane_stride, count, to, 1);
-    if (to_stride == 1 && from_stride == 0) return Loop(from, 0, lane, lane_stride, count, to, 1);
-    Loop(from, from_stride, lane, lane_stride, count, to, to_stride);
+  // Whether all the values were good.
+  HWY_FLATTEN bool Decode(int64_t begin, int64_t end) {
+    const int64_t run = walk_.inner().size;
+    if (walk_.depth > 1 && run < kShortRun && end - begin >= 2 * kPattern) {
+      ByRuns(begin, RoundUp(begin, run));
+      ByPattern(CeilDiv(begin, run), end / run);
+      begin = end - end % run;
+    }
+    ByRuns(begin, end);
+    return static_cast<Index>(signs_) >= 0;
   }
-
-  bool all_good() const { return static_cast<Index>(signs_) >= 0; }
 
  private:
   using Bits = std::make_unsigned_t<Index>;
+  static constexpr int64_t kShortRun = 32;
+  static constexpr int64_t kPattern = 128;
 
-  HWY_INLINE void Loop(const Index* HWY_RESTRICT from, int64_t from_stride, Target lane, Target lane_stride,
-                       int64_t count, Target* HWY_RESTRICT to, int64_t to_stride) {
+  void ByRuns(int64_t begin, int64_t end) {
+    if (begin == end) return;
+    const int64_t stride = walk_.inner().strides[Geometry::kIndex];
+    const auto lane_stride = static_cast<Target>(walk_.inner().strides[Geometry::kOut]);
+    ForEachRun(walk_, begin, end, [&](const Offsets<2>& at, int64_t count) HWY_ATTR {
+      const auto lanes = [=](int64_t i) { return static_cast<Target>(i) * lane_stride; };
+      if (stride == 1) return Loop(at, count, lanes, [](int64_t i) { return i; });
+      if (stride == 0) return Loop(at, count, lanes, [](int64_t) { return 0; });
+      Loop(at, count, lanes, [=](int64_t i) { return i * stride; });
+    });
+  }
+
+  // Starting a short run costs more than its values do, so the offsets within several are listed once.
+  void ByPattern(int64_t first_run, int64_t end_run) {
+    Nest<2> runs = walk_;
+    const auto run = runs.loops[--runs.depth];
+    const int64_t at_once = kPattern / run.size;
+    Target lane_offsets[kPattern] = {};
+    int64_t index_offsets[kPattern] = {};
+    for (int64_t outer = 0, i = 0; outer < at_once; ++outer) {
+      for (int64_t inner = 0; inner < run.size; ++inner, ++i) {
+        const auto offset = [&](int operand) {
+          return outer * runs.inner().strides[operand] + inner * run.strides[operand];
+        };
+        lane_offsets[i] = static_cast<Target>(offset(Geometry::kOut));
+        index_offsets[i] = offset(Geometry::kIndex);
+      }
+    }
+    const bool is_dense =
+        run.strides[Geometry::kIndex] == 1 && runs.inner().strides[Geometry::kIndex] == run.size;
+    const auto lanes = [&](int64_t i) { return lane_offsets[i]; };
+    ForEachRun(runs, first_run, end_run, [&](Offsets<2> at, int64_t left) HWY_ATTR {
+      for (; left > 0; left -= at_once, runs.Step(at, runs.depth - 1, at_once)) {
+        const int64_t count = std::min(left, at_once) * run.size;
+        if (is_dense) {
+          Loop(at, count, lanes, [](int64_t i) { return i; });
+        } else {
+          Loop(at, count, lanes, [&](int64_t i) { return index_offsets[i]; });
+        }
+      }
+    });
+  }
+
+  // A plain loop, which the compiler vectorises for each target. It has no branch: a value is good if
+  // neither it nor `most - value` is negative, so it is enough to gather sign bits.
+  template <class LaneOffset, class IndexOffset>
+  void Loop(const Offsets<2>& at, int64_t count, LaneOffset lane_offset, IndexOffset index_offset) {
+    const Index* HWY_RESTRICT from = index_ + at[Geometry::kIndex];
+    Target* HWY_RESTRICT to = std::exchange(targets_, targets_ + count);
+    const Target first_lane = origin_ + static_cast<Target>(at[Geometry::kOut]);
     const Bits most = most_;
     const Target axis_stride = axis_stride_;
     Bits signs = 0;
-    for (int64_t i = 0; i < count; ++i, lane += lane_stride) {
-      const auto value = static_cast<Bits>(from[i * from_stride]);
+    for (int64_t i = 0; i < count; ++i) {
+      const auto value = static_cast<Bits>(from[index_offset(i)]);
       signs |= value | (most - value);
-      to[i * to_stride] = lane + static_cast<Target>(value) * axis_stride;
+      to[i] = first_lane + lane_offset(i) + static_cast<Target>(value) * axis_stride;
     }
     signs_ |= signs;
   }
 
+  const Nest<2>& walk_;
   const Index* index_;
+  Target* targets_;
   Bits most_;
   Target origin_;
   Target axis_stride_;
   Bits signs_ = 0;
 };
 
-template <class Index, class Target>
-HWY_FLATTEN bool DecodeSteps(const Geometry& geometry, const Index* index, int64_t begin, int64_t end,
-                             Target* targets) {
-  constexpr int64_t kShortRun = 16;
-  constexpr int64_t kRunsAtOnce = 128;
-  Decoder<Index, Target> decoder(geometry, index + geometry.starts[Geometry::kIndex]);
-  const Nest<2>& walk = geometry.walk;
-  const auto run = walk.inner();
-  const auto by_runs = [&](int64_t first, int64_t last) HWY_ATTR {
-    if (first == last) return;
-    ForEachRun(walk, first, last, [&](const Offsets<2>& at, int64_t count) HWY_ATTR {
-      decoder.Decode(at, run.strides, count, targets, 1);
-      targets += count;
-    });
-  };
-  if (walk.depth > 1 && run.size < kShortRun && end - begin >= kShortRun * run.size) {
-    // Starting a short run costs more than its values do, so go across many of them instead.
-    Nest<2> runs = walk;
-    --runs.depth;
-    by_runs(begin, RoundUp(begin, run.size));
-    ForEachRun(runs, CeilDiv(begin, run.size), end / run.size, [&](Offsets<2> first, int64_t count) HWY_ATTR {
-      for (; count > 0; count -= kRunsAtOnce, runs.Step(first, runs.depth - 1, kRunsAtOnce)) {
-        Offsets<2> at = first;
-        for (int64_t i = 0; i < run.size; ++i, walk.Step(at, runs.depth, 1)) {
-          decoder.Decode(at, runs.inner().strides, std::min(count, kRunsAtOnce), targets + i, run.size);
-        }
-        targets += std::min(count, kRunsAtOnce) * run.size;
-      }
-    });
-    begin = end - end % run.size;
-  }
-  by_runs(begin, end);
-  return decoder.all_good();
-}
-
 template <class Target>
 bool DecodeAs(const scatter::TargetReader& reader, int64_t begin, int64_t end, Target* targets) {
   const View& index = reader.kernel.index;
-  return index.dtype == DType::kInt32
-             ? DecodeSteps(reader.geometry, reader.frame.Data<int32_t>(index), begin, end, targets)
-             : DecodeSteps(reader.geometry, reader.frame.Data<int64_t>(index), begin, end, targets);
+  const auto decode = [&](const auto* values)
+                          HWY_ATTR { return Decoder(reader.geometry, values, targets).Decode(begin, end); };
+  return index.dtype == DType::kInt32 ? decode(reader.frame.Data<int32_t>(index))
+                                      : decode(reader.frame.Data<int64_t>(index));
 }
 
 bool DecodeNarrow(const scatter::TargetReader& reader, int64_t begin, int64_t end, uint32_t* targets) {

@@ -1,6 +1,7 @@
 #include "cpu/scatter/update.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "cpu/copy.h"
@@ -126,6 +127,12 @@ void ForEachGroup(const Region& region, const Visit& visit) {
   }
 }
 
+bool HasNaN(const float* values, int64_t count) {
+  int found = 0;
+  for (int64_t i = 0; i < count; ++i) found |= std::isnan(values[i]) ? -1 : 0;
+  return found != 0;
+}
+
 // Widens the elements, reduces in float, and narrows those that were named. An element that is named twice
 // is narrowed twice, to the same bits, which is cheaper than remembering it.
 template <Reduce kReduce, class T>
@@ -136,7 +143,9 @@ void ReduceByTarget(const Destination& destination, const Region region, float* 
   const Prefetcher prefetcher = Open<T>(destination, region);
   T halves[kGroup];
   float floats[kGroup];
-  if (IsCrowded(region.count, region.span * sizeof(float))) {
+  constexpr int64_t kMostSpanPerHit = 16;
+  const bool in_bulk = region.span <= kMostSpanPerHit * region.count;
+  if (in_bulk) {
     widen(elements, 1, totals, 1, region.span);
   } else {
     ForEachGroup(region, [&](Hits hits) {
@@ -146,6 +155,9 @@ void ReduceByTarget(const Destination& destination, const Region region, float* 
     });
   }
   CombineHits<kReduce, false>(totals, ToFloat(destination.value.Get<T>()), region, prefetcher);
+  // Anything but a NaN comes back from float with the bits that it had.
+  if (in_bulk && destination.is_dense && !HasNaN(totals, region.span))
+    return narrow(totals, 1, elements, 1, region.span);
   ForEachGroup(region, [&](Hits hits) {
     for (size_t i = 0; i < hits.size(); ++i) floats[i] = totals[PlaceIn(region, hits[i])];
     narrow(floats, 1, halves, 1, std::ssize(hits));
@@ -153,11 +165,17 @@ void ReduceByTarget(const Destination& destination, const Region region, float* 
   });
 }
 
+// Two rounds, because one alone sends places at certain strides to neighbouring slots.
+uint32_t Hash(uint32_t place) {
+  constexpr uint32_t kGoldenRatio = 0x9e3779b9;
+  const uint32_t mixed = place * kGoldenRatio;
+  return (mixed ^ mixed >> 16) * kGoldenRatio;
+}
+
 // Keeps the totals in an open-addressed table.
 template <Reduce kReduce, class T>
 void ReduceHashed(const Destination& destination, const Region region, std::span<Accumulators::Entry> table) {
   constexpr uint32_t kVacant = ~uint32_t{0};
-  constexpr uint32_t kGoldenRatio = 0x9e3779b9;
   T* elements = reinterpret_cast<T*>(destination.out) + region.begin;
   const float value = ToFloat(destination.value.Get<T>());
   Open<T>(destination, region);
@@ -166,7 +184,7 @@ void ReduceHashed(const Destination& destination, const Region region, std::span
     for (const uint32_t hit : hits) __builtin_prefetch(elements + PlaceIn(region, hit));
     for (const uint32_t hit : hits) {
       const uint32_t place = PlaceIn(region, hit);
-      size_t slot = (uint64_t{place * kGoldenRatio} * table.size()) >> 32;
+      size_t slot = (uint64_t{Hash(place)} * table.size()) >> 32;
       while (table[slot].place != kVacant && table[slot].place != place)
         slot = slot + 1 == table.size() ? 0 : slot + 1;
       Accumulators::Entry& entry = table[slot];

@@ -15,7 +15,7 @@ using Hits = std::span<const uint32_t>;
 
 inline constexpr int64_t kMostRegionSpan = int64_t{1} << 31;
 
-// The targets [begin, begin + span), and all the hits on them. One worker owns it, so nothing is atomic.
+// Hits on the targets [begin, begin + span). No other region names the same elements, so nothing is atomic.
 struct Region {
   int64_t begin;
   int64_t span;
@@ -47,6 +47,7 @@ struct Destination {
   std::byte* out;
   const std::byte* self;  // Null, unless each region is to be copied from here first.
   int64_t span;
+  bool is_dense;  
   Scalar value;
   Accumulators accumulators;
   std::byte* scratch;

@@ -1,0 +1,70 @@
+#include "cpu/copy.h"
+#include "cpu/scatter/routes.h"
+#include "cpu/shares.h"
+
+namespace foothill::cpu::scatter {
+namespace {
+
+// The loop that steps over the most lanes. It has none if there is only one lane.
+int WidestLevel(const Nest<2>& walk) {
+  const auto lanes = [&](int level) {
+    return walk.loops[level].strides[Geometry::kOut] != 0 ? walk.loops[level].size : 0;
+  };
+  int widest = 0;
+  for (int level = 1; level < walk.depth; ++level) widest = lanes(level) > lanes(widest) ? level : widest;
+  return widest;
+}
+
+// Narrower strips would share too many cache lines with their neighbours.
+constexpr int64_t kLeastStripBytes = 512;
+
+}  // namespace
+
+bool StripRoute::Suits(const Problem& problem) {
+  constexpr int64_t kCachedBytes = 16 << 20;
+  constexpr int64_t kFewRows = 64;
+  const Geometry& geometry = problem.geometry;
+  const auto& across = geometry.walk.loops[WidestLevel(geometry.walk)];
+  const int64_t bytes_across = across.size * across.strides[Geometry::kOut] * problem.width;
+  const bool is_local = geometry.span * problem.width <= kCachedBytes || geometry.limit <= kFewRows;
+  return is_local && geometry.span <= kMostRegionSpan && !problem.NeedsAccumulators() &&
+         std::min(across.size, bytes_across / kLeastStripBytes) >= problem.workers;
+}
+
+StripRoute::StripRoute(const Problem& problem, Arena& arena)
+    : level_(WidestLevel(problem.geometry.walk)), hits_(arena.Reserve<uint32_t>(problem.geometry.count())) {
+  constexpr int64_t kStripBytes = 256 << 10;
+  const auto& across = problem.geometry.walk.loops[level_];
+  const int64_t bytes_across = std::max(kLeastStripBytes, kStripBytes / problem.geometry.limit);
+  const int64_t strips = CeilDiv(across.size * across.strides[Geometry::kOut] * problem.width, bytes_across);
+  lanes_ = CeilDiv(across.size, RoundUp(strips, problem.workers));
+}
+
+void StripRoute::Run(const Launch& launch) const {
+  const Geometry& whole = launch.problem.geometry;
+  const auto& across = whole.walk.loops[level_];
+  const int64_t per_lane = whole.count() / across.size;
+  const auto for_each_strip = [&](const auto& visit) {
+    ParallelShares(across.size, lanes_, launch.problem.workers, [&](int64_t begin, int64_t end, int) {
+      for (int64_t first = begin; first < end; first += lanes_) {
+        visit(first, std::min(lanes_, end - first), launch.Scratch<uint32_t>(hits_) + first * per_lane);
+      }
+    });
+  };
+
+  for_each_strip([&](int64_t first, int64_t lanes, uint32_t* hits) {
+    Geometry strip = whole;
+    strip.origin += first * across.strides[Geometry::kOut];
+    strip.starts[Geometry::kIndex] += first * across.strides[Geometry::kIndex];
+    strip.walk.loops[level_].size = lanes;
+    strip.walk.count = lanes * per_lane;
+    TargetReader{launch.problem.kernel, launch.frame, strip}.Read(0, strip.count(), hits);
+  });
+  const Destination destination = launch.Prepare(false);
+  for_each_strip([&](int64_t first, int64_t lanes, const uint32_t* hits) {
+    const Hits own(hits, lanes * per_lane);
+    launch.updater.apply_hits(destination, {0, whole.span, {&own, 1}, std::ssize(own), first * per_lane}, 0);
+  });
+}
+
+}  // namespace foothill::cpu::scatter
