@@ -73,7 +73,7 @@ HWY_NOINLINE void GenerateTile(const Noise& noise, int64_t band, int64_t column,
   }
 }
 
-// For normal x, within 2.1 * 2^-24 of the result, with or without a fused multiply-add.
+// For x from 2^-33 to 1, with a relative error below 2 * 2^-24, with or without a fused multiply-add.
 // x = 2^e * (1 + f) with 1 + f between sqrt(1/2) and sqrt(2), and ln(1 + f) = f + f^2 * P(f).
 // Highway's Log would divide, and handle subnormals.
 HWY_INLINE hn::Vec<Floats> Log(hn::Vec<Floats> x) {

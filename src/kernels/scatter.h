@@ -37,7 +37,8 @@ FOOTHILL_HOST_DEVICE T Combine(T element, T value) {
     return {Combine<kReduce>(element.re, value.re), Combine<kReduce>(element.im, value.im)};
   } else if constexpr (kIsComplex<T>) {
     const auto settle = [](auto part) { return std::isnan(part) ? static_cast<decltype(part)>(NAN) : part; };
-    return {settle(element.re * value.re - element.im * value.im), settle(element.re * value.im + element.im * value.re)};
+    return {settle(element.re * value.re - element.im * value.im),
+            settle(element.re * value.im + element.im * value.re)};
   } else if constexpr (std::is_integral_v<T>) {
     const auto a = static_cast<uint64_t>(+element);
     const auto b = static_cast<uint64_t>(+value);

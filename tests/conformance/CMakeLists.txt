@@ -3,11 +3,14 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 add_executable(conformance_test
   main.cpp
   exponential_check.cpp
+  exponential_routes_test.cpp
   exponential_test.cpp
   range_check.cpp
+  range_routes_test.cpp
   range_test.cpp
   repeatability_test.cpp
   scatter_check.cpp
+  scatter_routes_test.cpp
   scatter_test.cpp
   sort_check.cpp
   sort_routes_test.cpp

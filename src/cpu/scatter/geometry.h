@@ -29,9 +29,9 @@ struct Geometry {
   Nest<2> walk;
   Nest<1> slabs;  // Their first targets, which ascend.
   int64_t slab_span = 1;
-  int64_t span = 1;  // All targets are below it.
+  int64_t span = 1;      // All targets are below it.
   bool is_dense = true;  // Whether each number below `span` is the target of just one element.
-  int64_t limit;     // All good index values are below it.
+  int64_t limit;         // All good index values are below it.
   int64_t axis_stride;
   int64_t origin = 0;      // The target of index value 0 in the first lane.
   Offsets<2> starts = {};  // Of target 0 and of the walk, in elements from each view's first.

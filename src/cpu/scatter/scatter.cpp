@@ -18,7 +18,8 @@ bool IsInPlace(const ScatterKernel& kernel, const Frame& frame) {
 // Whether the targets are all of out, with no gaps, and self lies just as out does.
 bool RegionsCoverSelf(const Problem& problem) {
   const ScatterKernel& kernel = problem.kernel;
-  return problem.geometry.is_dense && problem.geometry.span == kernel.out.Count() && kernel.self.strides == kernel.out.strides;
+  return problem.geometry.is_dense && problem.geometry.span == kernel.out.Count() &&
+         kernel.self.strides == kernel.out.strides;
 }
 
 // Calls use(route, scratch_bytes).
@@ -71,7 +72,8 @@ Destination Launch::Prepare(bool regions_may_copy, const Accumulators& accumulat
                              .scratch = scratch};
   if (IsInPlace(kernel, frame)) return destination;
   // A few hits are better made after the fastest copy there is, and many while their region is in the cache.
-  if (regions_may_copy && IsCrowded(geometry.count(), geometry.span * problem.width) && RegionsCoverSelf(problem)) {
+  if (regions_may_copy && IsCrowded(geometry.count(), geometry.span * problem.width) &&
+      RegionsCoverSelf(problem)) {
     destination.self = frame.Data(kernel.self) + start;
   } else {
     cpu::Run(CopyKernel{kernel.self, kernel.out}, frame);

@@ -47,7 +47,7 @@ struct Destination {
   std::byte* out;
   const std::byte* self;  // Null, unless each region is to be copied from here first.
   int64_t span;
-  bool is_dense;  
+  bool is_dense;
   Scalar value;
   Accumulators accumulators;
   std::byte* scratch;
