@@ -4,6 +4,7 @@
 // SIMD code is compiled once for each instruction set, so this file has no include guard: define
 // FOOTHILL_LANE_NAMESPACE and include it once for each, after kernels/jacobi.h.
 
+// NOLINTNEXTLINE(modernize-concat-nested-namespaces): they are, once the macro is expanded.
 namespace foothill::FOOTHILL_LANE_NAMESPACE {
 
 // What a plain number lacks of Highway's vocabulary. A vector finds its own by argument-dependent lookup.

@@ -3,6 +3,7 @@
 //
 // Include it after jacobi_lanes-inl.h, in the same way.
 
+// NOLINTNEXTLINE(modernize-concat-nested-namespaces): they are, once the macro is expanded.
 namespace foothill::FOOTHILL_LANE_NAMESPACE {
 
 // `Lanes` has the members of OneLane. T is the matrices' element type.
@@ -212,7 +213,7 @@ class Jacobi {
   FOOTHILL_HOST_DEVICE void Poison(Mask broken) {
     for (int j = 0; j < at_.columns; ++j) at_.sigma[j] = IfThenElse(broken, Splat(kNan), at_.sigma[j]);
     if (at_.u_columns == 0) return;
-    const Number nan = FromReal<Number>(Splat(kNan), Splat(kNan));
+    const auto nan = FromReal<Number>(Splat(kNan), Splat(kNan));
     for (int i = 0; i < at_.rows * at_.u_columns; ++i) at_.a[i] = Choose(broken, nan, at_.a[i]);
     for (int i = 0; i < at_.columns * at_.columns; ++i) at_.v[i] = Choose(broken, nan, at_.v[i]);
   }

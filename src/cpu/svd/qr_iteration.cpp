@@ -84,7 +84,7 @@ class QrIteration {
     if constexpr (sizeof(Real) == 8) {
       // Square roots next to a power of two round down more often than up. Uncorrected, that would stretch
       // the vectors of a nearly orthogonal matrix a little at every rotation.
-      const auto excess = hn::MulAdd(s, s, hn::MulAdd(c, c, hn::Set(tag, -1))) * hn::Set(tag, 0.5);
+      const auto excess = hn::MulAdd(s, s, hn::MulAdd(c, c, hn::Set(tag, -1.0))) * hn::Set(tag, 0.5);
       c = hn::NegMulAdd(c, excess, c);
       s = hn::NegMulAdd(s, excess, s);
     }
