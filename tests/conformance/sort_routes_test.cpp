@@ -29,9 +29,12 @@ TEST(SortRoutes, TinyTensors) {
 
 TEST(SortRoutes, ShortRowsInOrderButForOne) {
   for (const aclDataType type : {ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64}) {
-    for (const int64_t flaw : {1, 9, 700, 999}) {
-      const auto make = [&](int64_t i) { return i == flaw ? 0 : 1 + i % 10 / 2; };
-      EXPECT_TRUE(CheckSort({.self = FromBits(type, {100, 10}, make)}));
+    for (const int64_t flaw : {1, 9, 701, 999}) {
+      const auto make = [&](int64_t i) {
+        return 5 + i % 10 - (i == flaw ? 1 + flaw / 500 : 0);
+      };  // A tie or a fall.
+      for (const bool descending : {false, true})
+        EXPECT_TRUE(CheckSort({.self = FromBits(type, {100, 10}, make), .descending = descending}));
     }
   }
 }
@@ -77,12 +80,14 @@ TEST(SortRoutes, KeysAtEveryScaleReachTheDeepestLevels) {
 
 TEST(SortRoutes, RangesThatCanJustBeCounted) {
   Random random(3);
-  for (const auto& sizes : {Shape{8192, 8191}, Shape{140000, 65535}}) {
-    for (const int64_t range : {sizes[1], sizes[1] + 1}) {
-      const auto make = [&](int64_t i) { return 8 * ((i < 2 ? i * range : random.Between(0, range)) - 100); };
-      EXPECT_TRUE(CheckSort({.self = FromBits(ACL_INT32, {sizes[0]}, make)}));
+  const auto check = [&](aclDataType type, int64_t length, int64_t bins) {
+    for (const int64_t range : {bins - 1, bins}) {
+      const auto make = [&](int64_t i) { return 8 * (100 + (i < 2 ? i * range : random.Between(0, range))); };
+      EXPECT_TRUE(CheckSort({.self = FromBits(type, {length}, make)}));
     }
-  }
+  };
+  check(ACL_INT32, 5000, 4096);
+  check(ACL_FLOAT, 140000, 65536);
 }
 
 TEST(SortRoutes, CountedRunsKeepTheirBits) {

@@ -59,12 +59,16 @@ template <class Bits>
 void Rank(const Bits* keys, int64_t length, int64_t pitch, int64_t columns, Bits* ranks) {
   const hn::CappedTag<Bits, kCacheLine / sizeof(Bits)> d;
   for (int64_t column = 0; column < columns; column += hn::Lanes(d)) {
-    auto falls = hn::FirstN(d, 0);
-    for (const Bits* key = keys + pitch + column; key < keys + length * pitch; key += pitch) {
-      falls = hn::Or(falls, hn::Lt(hn::Load(d, key), hn::Load(d, key - pitch)));
+    auto falls = hn::Zero(d);
+    for (int64_t i = 1; i < length; ++i) {
+      const Bits* key = keys + i * pitch + column;
+      falls = hn::Sub(falls, hn::VecFromMask(d, hn::Lt(hn::Load(d, key), hn::Load(d, key - pitch))));
     }
-    if (hn::AllFalse(d, falls)) {
-      for (int64_t i = 0; i < length; ++i) hn::Store(hn::Set(d, i), d, ranks + i * pitch + column);
+    const bool ascending = hn::AllTrue(d, hn::Eq(falls, hn::Zero(d)));
+    if (ascending || hn::AllTrue(d, hn::Eq(falls, hn::Set(d, length - 1)))) {
+      for (int64_t i = 0; i < length; ++i) {
+        hn::Store(hn::Set(d, ascending ? i : length - 1 - i), d, ranks + i * pitch + column);
+      }
       continue;
     }
     for (int64_t i = 0; i < length; ++i) {
