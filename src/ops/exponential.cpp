@@ -26,7 +26,7 @@ void PlanExponential(PlanBuilder& plan, const Tensor& self, const Tensor& seed, 
   if (self.Count() == 0) return;
 
   plan.Write(self);
-  plan.Add(ExponentialKernel{self, plan.Read(seed), plan.Read(offset), extra_offset, -1.0F / rate});
+  plan.Add<ExponentialKernel>(self, plan.Read(seed), plan.Read(offset), extra_offset, -1.0F / rate);
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ void PlanRange(PlanBuilder& plan, const Scalar& start, const Scalar& end, const 
                            .step = ValueAs<double>(step)};
   if (kIndexTypes.Has(out.dtype)) RequireValuesFit(kernel);
   plan.Write(out);
-  plan.Add(kernel);
+  plan.Add<RangeKernel>(kernel);
 }
 
 }  // namespace

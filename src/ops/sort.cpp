@@ -22,7 +22,7 @@ void PlanSort(PlanBuilder& plan, const Tensor& self, bool /*stable*/, int64_t di
 
   plan.Write(values);
   plan.Write(indices);
-  plan.Add(SortKernel{plan.Read(self, &values), values, indices, axis, descending});
+  plan.Add<SortKernel>(plan.Read(self, &values), values, indices, axis, descending);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ void PlanSvd(PlanBuilder& plan, const Tensor& input, bool full_matrices, bool wi
       plan.Write(*vectors);
     }
   }
-  plan.Add(SvdKernel{plan.Read(input), sigma, u, v, with_vectors});
+  plan.Add<SvdKernel>(plan.Read(input), sigma, u, v, with_vectors);
 }
 
 }  // namespace

@@ -53,16 +53,6 @@ void Executor::RefuseAddress(int slot, const void* address) const {
          AlignmentOf(view.dtype));
 }
 
-void Executor::RequireOwnStart(int output, const Addresses& addresses) const {
-  const auto start = [&](int slot) { return Address(addresses[slot], operands[slot].tensor->view.offset); };
-  for (int other = 1; other < slots; ++other) {
-    if (other == output || !operands[other].written) continue;
-    Require(start(other) != start(output),
-            "{} and {} start at the same address; each output needs its own memory", operands[other].name,
-            operands[output].name);
-  }
-}
-
 int Executor::FindClobberer(int input, const Addresses& addresses) const {
   const aclTensor& source = *operands[input].tensor;
   const void* from = addresses[input];

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 
+#include "core/overlap.h"
 #include "runtime/descriptors.h"
 #include "runtime/plan.h"
 
@@ -22,6 +23,8 @@ struct Operand {
 using Addresses = std::array<void*, kMaxSlots>;
 
 struct Executor {
+  explicit Executor(const char* name) { plan.name = name; }
+
   // The rules that involve addresses, which phase one applies, and phase two again if any has changed.
   void RequireUsableAddress(int slot, const Addresses& addresses) const {
     const auto address = reinterpret_cast<uintptr_t>(addresses[slot]);
@@ -40,6 +43,16 @@ struct Executor {
   Addresses planned = {};
   std::atomic<bool> repeatable = false;
 };
+
+inline void Executor::RequireOwnStart(int output, const Addresses& addresses) const {
+  const auto start = [&](int slot) { return Address(addresses[slot], operands[slot].tensor->view.offset); };
+  for (int other = 1; other < slots; ++other) {
+    if (other == output || !operands[other].written) continue;
+    Require(start(other) != start(output),
+            "{} and {} start at the same address; each output needs its own memory", operands[other].name,
+            operands[output].name);
+  }
+}
 
 aclOpExecutor* AddExecutor(std::shared_ptr<Executor> executor);
 std::shared_ptr<Executor> FindExecutor(const aclOpExecutor* handle);

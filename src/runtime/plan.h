@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "kernels/kernel.h"
@@ -19,9 +21,29 @@ struct Needs {
   double nanoseconds = 0;  // A rough guess of the work, on one thread.
 };
 
+// A list of kernels that allocates nothing for just one, which is what most plans have.
+class Steps {
+ public:
+  Steps() : only_(std::nullopt) {}
+
+  template <class... Arguments>
+  const Kernel& Add(Arguments&&... arguments) {
+    if (!only_ && several_.empty()) return only_.emplace(std::forward<Arguments>(arguments)...);
+    if (only_) several_.push_back(*std::exchange(only_, std::nullopt));
+    return several_.emplace_back(std::forward<Arguments>(arguments)...);
+  }
+
+  const Kernel* begin() const { return only_ ? &*only_ : several_.data(); }
+  const Kernel* end() const { return begin() + (only_ ? 1 : several_.size()); }
+
+ private:
+  std::optional<Kernel> only_;
+  std::vector<Kernel> several_;
+};
+
 struct Plan {
   const char* name = nullptr;  // The operator's.
-  std::vector<Kernel> steps;   // Run in order, up to the first fault.
+  Steps steps;   // Run in order, up to the first fault.
   int64_t scratch_offset = 0;  // In the workspace, after the temporaries. The steps use it in turn.
   int64_t workspace_bytes = 0;
   double nanoseconds = 0;

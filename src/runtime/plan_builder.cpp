@@ -4,9 +4,7 @@
 
 namespace foothill {
 
-PlanBuilder::PlanBuilder(const char* name) : executor_(std::make_shared<Executor>()) {
-  executor_->plan.name = name;
-}
+PlanBuilder::PlanBuilder(const char* name) : executor_(std::make_shared<Executor>(name)) {}
 
 void PlanBuilder::Write(const Tensor& tensor) {
   Operand& operand = executor_->operands[tensor.slot];
@@ -36,7 +34,7 @@ View PlanBuilder::Stage(const View& source) {
     if (source.strides[axis] == 0) distinct.shape[axis] = 1;
   }
   View copy = Temporary(source.dtype, distinct.shape);
-  Add(CopyKernel{distinct, copy});
+  Add<CopyKernel>(distinct, copy);
   copy.shape = source.shape;
   return copy;
 }

@@ -32,14 +32,22 @@ class PlanBuilder {
   // A dense tensor in the workspace.
   View Temporary(DType dtype, const Shape& shape);
 
-  template <class AnyKernel>
-  void Add(const AnyKernel& kernel) {
-    Account(executor_->plan.steps.emplace_back(kernel));
+  // Adds the kernel that has these fields. It is made where it will stay, because a kernel is large.
+  template <class AnyKernel, class... Fields>
+  void Add(const Fields&... fields) {
+    const auto make = [&] { return AnyKernel{fields...}; };
+    Account(executor_->plan.steps.Add(std::in_place_type<AnyKernel>, InPlace<decltype(make)>{make}));
   }
 
   std::shared_ptr<Executor> Finish();
 
  private:
+  template <class Make>
+  struct InPlace {
+    operator std::invoke_result_t<Make>() const { return make(); }
+    Make make;
+  };
+
   void Account(const Kernel& kernel);
   View Stage(const View& source);
 
