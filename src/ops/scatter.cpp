@@ -46,7 +46,7 @@ void PlanScatter(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tenso
   plan.Write(out);
   if (index.Count() == 0 && (self.Count() == 0 || self.slot == out.slot)) return;
   plan.Add<ScatterKernel>(plan.Read(self, &out).AtLeast1d(), plan.Read(index).AtLeast1d(), out.AtLeast1d(),
-                         axis, static_cast<Reduce>(reduce), ConvertScalar(value, self.dtype));
+                          axis, static_cast<Reduce>(reduce), ConvertScalar(value, self.dtype));
 }
 
 void PlanScatterInPlace(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& index,

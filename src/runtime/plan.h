@@ -43,7 +43,7 @@ class Steps {
 
 struct Plan {
   const char* name = nullptr;  // The operator's.
-  Steps steps;   // Run in order, up to the first fault.
+  Steps steps;                 // Run in order, up to the first fault.
   int64_t scratch_offset = 0;  // In the workspace, after the temporaries. The steps use it in turn.
   int64_t workspace_bytes = 0;
   double nanoseconds = 0;

@@ -53,7 +53,8 @@ void DestroyStream(aclrtStream handle) {
 
 std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle) {
   auto stream = Streams().Find(handle != nullptr ? handle : context.default_stream);
-  if (!stream) [[unlikely]] Fail(ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed, or is not a stream");
+  if (!stream) [[unlikely]]
+    Fail(ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed, or is not a stream");
   return stream;
 }
 

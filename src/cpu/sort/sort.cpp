@@ -163,14 +163,15 @@ void Sort(const SortKernel& kernel, const Frame& frame) {
       .loops = LoopsFor<Bits>(),
       .key = {type, kernel.descending},
       .self = frame.Data<Bits>(kernel.self),
-      .first_output = {
-          .values = frame.Data(kernel.values),
-          .indices = frame.Data<int64_t>(kernel.indices),
-          .value_stride = rows.strides[kValues],
-          .index_stride = rows.strides[kIndices],
-          .value_width = converts ? SizeOf(kernel.values.dtype) : int64_t{sizeof(Bits)},
-          .convert = converts ? CopyRunFor(type, kernel.values.dtype) : nullptr,
-          .stores = rows.length > kLongestCachedRow ? StoresFor(kernel.indices) : Stores::kCached}};
+      .first_output = {.values = frame.Data(kernel.values),
+                       .indices = frame.Data<int64_t>(kernel.indices),
+                       .value_stride = rows.strides[kValues],
+                       .index_stride = rows.strides[kIndices],
+                       .value_width = converts ? SizeOf(kernel.values.dtype) : int64_t{sizeof(Bits)},
+                       .convert = converts ? CopyRunFor(type, kernel.values.dtype) : nullptr,
+                       .stores = rows.length > kLongestCachedRow
+                                     ? StoresFor(elements, 2 * sizeof(Bits) + sizeof(int64_t))
+                                     : Stores::kCached}};
   if (rows.length > kLongestShortRow<Bits>) {
     return VisitLongRows<Bits>(rows, [&](const auto& route) { route.Sort(job, frame.scratch); });
   }
