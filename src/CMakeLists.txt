@@ -28,6 +28,7 @@ add_library(foothill_objects OBJECT
   api/streams.cpp
 
   ops/exponential.cpp
+  ops/operator.cpp
   ops/range.cpp
   ops/scatter.cpp
   ops/sort.cpp

@@ -6,6 +6,7 @@
 #include "core/float_mode.h"
 #include "runtime/boundary.h"
 #include "runtime/plan_builder.h"
+#include "runtime/settings.h"
 
 namespace foothill {
 
@@ -49,6 +50,20 @@ void RequirePresent(const char* name, Argument argument) {
   if constexpr (std::is_pointer_v<Argument>) NotNull<ACLNN_ERR_PARAM_NULLPTR>(argument, name);
 }
 
+std::string Describe(const aclTensor* tensor);
+std::string Describe(const aclScalar* scalar);
+std::string Describe(bool value);
+std::string Describe(int64_t value);
+std::string Describe(double value);
+
+template <class... Arguments>
+[[gnu::cold, gnu::noinline]] void DescribeArguments(Plan& plan, const Signature& signature,
+                                                    Arguments... arguments) {
+  plan.arguments = std::make_unique<std::vector<Argument>>();
+  const Parameter* parameter = signature.parameters;
+  (plan.arguments->push_back({parameter++->name, Describe(arguments)}), ...);
+}
+
 // The elements of a braced list are evaluated in order, so the first bad argument is the one reported.
 struct CallInOrder {
   template <class Planner, class... Accepted>
@@ -70,6 +85,7 @@ aclnnStatus PhaseOne(const Signature& signature, Planner planner, uint64_t* work
     PlanBuilder plan(signature.name);
     CallInOrder{planner, plan, Accept(plan, signature.parameters[kIndex], arguments)...};
     std::shared_ptr<Executor> finished = plan.Finish();
+    if (DescribesCalls()) DescribeArguments(finished->plan, signature, arguments...);
     const uint64_t needed = WorkspaceSize(finished->plan);
     *executor = AddExecutor(std::move(finished));
     *workspace_size = needed;

@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -41,12 +43,19 @@ class Steps {
   std::vector<Kernel> several_;
 };
 
+// An operator's argument in words: {"self", "FLOAT [4, 5]"}.
+struct Argument {
+  const char* name;
+  std::string value;
+};
+
 struct Plan {
   const char* name = nullptr;  // The operator's.
   Steps steps;                 // Run in order, up to the first fault.
   int64_t scratch_offset = 0;  // In the workspace, after the temporaries. The steps use it in turn.
   int64_t workspace_bytes = 0;
   double nanoseconds = 0;
+  std::unique_ptr<std::vector<Argument>> arguments;  // Only if DescribesCalls().
 };
 
 // What one launch adds to a plan.

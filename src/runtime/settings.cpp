@@ -46,6 +46,14 @@ Settings ReadSettings() {
   settings.threads = Number("FOOTHILL_THREADS", 1024);
   if (const auto megabytes = Number("FOOTHILL_MEMORY_MB", 1 << 30))
     settings.memory_bytes = static_cast<uint64_t>(*megabytes) << 20;
+  settings.check = Choice("FOOTHILL_CHECK", {"0", "1"}) == "1";
+  if (settings.check && settings.backend != "cpu") {
+    Fail(ACL_ERROR_INVALID_PARAM, "FOOTHILL_CHECK is 1, but FOOTHILL_BACKEND is {}; the checker needs cpu",
+         settings.backend);
+  }
+  settings.check_status_file = Variable("FOOTHILL_CHECK_STATUS_FILE");
+  settings.soc = Variable("FOOTHILL_SOC");
+  settings.trace_file = Variable("FOOTHILL_TRACE");
   return settings;
 }
 

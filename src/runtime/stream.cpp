@@ -41,8 +41,15 @@ void DrainForRelease(const Stream& stream) {
 
 aclrtStream CreateStream(const Context& context) {
   Immortal<OrphanFaults>();  // Made now, so that no release has to allocate it.
+  static constinit std::atomic<uint64_t> all_made = 0;
+  static constinit std::atomic<uint64_t> explicitly_made = 0;
+  const bool is_default = context.default_stream == nullptr;
+  std::string name = !is_default ? fmt::format("stream {}", ++explicitly_made)
+                                 : fmt::format("the default stream of {}device {}",
+                                               context.is_default ? "" : "a context on ", context.device);
+  auto queue = ActiveBackend().CreateQueue(context.device);
   return Streams().Add(std::make_shared<Stream>(
-      Stream{context.handle, context.device, ActiveBackend().CreateQueue(context.device)}));
+      Stream{context.handle, context.device, ++all_made, std::move(name), std::move(queue)}));
 }
 
 void DestroyStream(aclrtStream handle) {

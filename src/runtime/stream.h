@@ -11,9 +11,12 @@ namespace foothill {
 struct Stream {
   aclrtContext owner;
   int device;
+  uint64_t number;   // Its own among all that the process has had.
+  std::string name;  // For reports: "stream 2", or "the default stream of device 0".
   std::unique_ptr<Queue> queue;
 };
 
+// A context's first stream is its default one.
 aclrtStream CreateStream(const Context& context);
 
 // Waits for its work. A fault that it has not reported passes to its device.
