@@ -12,7 +12,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+set(FOOTHILL_ABI_VERSION 1)
+
 include(cmake/Flags.cmake)
+include(cmake/Cuda.cmake)
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)

@@ -20,3 +20,10 @@ function(foothill_set_warnings target)
   set(warnings -Wall -Wextra -Wshadow $<$<BOOL:${FOOTHILL_WARNINGS_AS_ERRORS}>:-Werror>)
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C,CXX>:${warnings}>")
 endfunction()
+
+# Hides all but the symbols in a version script. nodelete: dlclose must not unmap code that threads still run.
+function(foothill_export_only target script)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${script} LINKER:-z,nodelete LINKER:--as-needed)
+  set_target_properties(${target} PROPERTIES
+    LINK_DEPENDS ${script} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib64)
+endfunction()

@@ -1,11 +1,25 @@
-add_library(foothill_objects OBJECT
+function(foothill_add_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  foothill_set_warnings(${target})
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
+# What the library and the CUDA module each have a copy of.
+foothill_add_objects(foothill_core
   core/dtype.cpp
   core/error.cpp
   core/overlap.cpp
   core/view.cpp
-
   kernels/convert.cpp
+)
+target_include_directories(foothill_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(foothill_core PUBLIC fmt::fmt)
+configure_file(version.h.in ${PROJECT_BINARY_DIR}/generated/version.h)
+target_include_directories(foothill_core PUBLIC ${PROJECT_BINARY_DIR}/generated)
 
+# All the rest but the CPU's kernels, which one test replaces with the GPU's.
+foothill_add_objects(foothill_runtime
   runtime/backend.cpp
   runtime/boundary.cpp
   runtime/context.cpp
@@ -15,6 +29,7 @@ add_library(foothill_objects OBJECT
   runtime/fork_safe_mutex.cpp
   runtime/futex.cpp
   runtime/memory.cpp
+  runtime/module.cpp
   runtime/plan_builder.cpp
   runtime/settings.cpp
   runtime/stream.cpp
@@ -35,42 +50,36 @@ add_library(foothill_objects OBJECT
   ops/svd.cpp
 
   cpu/backend.cpp
-  cpu/copy.cpp
-  cpu/exponential.cpp
   cpu/host.cpp
   cpu/queue.cpp
-  cpu/range.cpp
   cpu/simd.cpp
   cpu/tasks.cpp
   cpu/thread_pool.cpp
 )
+target_link_libraries(foothill_runtime PUBLIC foothill_core hwy::hwy Threads::Threads ${CMAKE_DL_LIBS})
+if(NOT FOOTHILL_SIMD_TARGETS STREQUAL all)
+  target_compile_definitions(foothill_runtime PUBLIC FOOTHILL_ONE_SIMD_TARGET)
+endif()
+
+foothill_add_objects(foothill_cpu_kernels
+  cpu/copy.cpp
+  cpu/exponential.cpp
+  cpu/range.cpp
+)
 add_subdirectory(cpu/scatter)
 add_subdirectory(cpu/sort)
 add_subdirectory(cpu/svd)
-
-foothill_set_warnings(foothill_objects)
-set_target_properties(foothill_objects PROPERTIES
-  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-target_include_directories(foothill_objects PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy hwy::hwy_contrib LAPACK::LAPACK Threads::Threads)
-if(NOT FOOTHILL_SIMD_TARGETS STREQUAL all)
-  target_compile_definitions(foothill_objects PUBLIC FOOTHILL_ONE_SIMD_TARGET)
-endif()
-set_source_files_properties(api/library.cpp PROPERTIES COMPILE_DEFINITIONS
-  "FOOTHILL_VERSION_MAJOR=${PROJECT_VERSION_MAJOR};FOOTHILL_VERSION_MINOR=${PROJECT_VERSION_MINOR};FOOTHILL_VERSION_PATCH=${PROJECT_VERSION_PATCH}")
-
-set(FOOTHILL_ABI_VERSION 1)
-set(FOOTHILL_ABI_VERSION ${FOOTHILL_ABI_VERSION} PARENT_SCOPE)
+target_link_libraries(foothill_cpu_kernels PUBLIC foothill_runtime hwy::hwy_contrib LAPACK::LAPACK)
 
 add_library(foothill SHARED)
 add_library(Foothill::foothill ALIAS foothill)
-target_link_libraries(foothill PRIVATE foothill_objects)
+target_link_libraries(foothill PRIVATE foothill_core foothill_runtime foothill_cpu_kernels)
 target_include_directories(foothill INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/aclnnop>)
-# nodelete: dlclose must not unmap code that the library's threads are still running.
-target_link_options(foothill PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete LINKER:--as-needed)
-set_target_properties(foothill PROPERTIES
-  SOVERSION ${FOOTHILL_ABI_VERSION}
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib64
-  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+foothill_export_only(foothill ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(foothill PROPERTIES SOVERSION ${FOOTHILL_ABI_VERSION})
+
+add_custom_target(foothill_modules)
+if(FOOTHILL_HAS_CUDA)
+  add_subdirectory(cuda)
+endif()

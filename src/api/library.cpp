@@ -11,6 +11,7 @@
 #include "api/arguments.h"
 #include "kernels/convert.h"
 #include "runtime/backend.h"
+#include "version.h"
 
 using namespace foothill;
 
@@ -69,9 +70,9 @@ aclError aclrtGetVersion(int32_t* majorVersion, int32_t* minorVersion, int32_t* 
     Given(majorVersion, "majorVersion");
     Given(minorVersion, "minorVersion");
     Given(patchVersion, "patchVersion");
-    *majorVersion = FOOTHILL_VERSION_MAJOR;
-    *minorVersion = FOOTHILL_VERSION_MINOR;
-    *patchVersion = FOOTHILL_VERSION_PATCH;
+    *majorVersion = kMajorVersion;
+    *minorVersion = kMinorVersion;
+    *patchVersion = kPatchVersion;
   });
 }
 

@@ -93,6 +93,14 @@ FOOTHILL_HOST_DEVICE constexpr decltype(auto) VisitType(DType type, Visitor&& vi
   }
 }
 
+// The same for a kernel that takes only some types, so that it is compiled for no other.
+template <class... Types, class Visitor>
+void VisitTypeIn(DType type, Visitor&& visitor) {
+  VisitType(type, [&](auto zero) {
+    if constexpr ((std::is_same_v<decltype(zero), Types> || ...)) visitor(zero);
+  });
+}
+
 // Bytes in an element of one of kAllTypes.
 FOOTHILL_HOST_DEVICE constexpr int64_t SizeOf(DType type) {
   return VisitType(type, [](auto zero) { return static_cast<int64_t>(sizeof(zero)); });

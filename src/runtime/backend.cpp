@@ -1,9 +1,13 @@
 #include "runtime/backend.h"
 
+#include "runtime/module.h"
+#include "runtime/settings.h"
+
 namespace foothill {
 
 Backend& ActiveBackend() {
-  static Backend* const backend = CreateCpuBackend().release();
+  static Backend* const backend =
+      (GetSettings().backend == "cuda" ? LoadCudaBackend() : CreateCpuBackend()).release();
   return *backend;
 }
 

@@ -40,7 +40,7 @@ std::optional<std::string> Choice(const char* name, std::initializer_list<std::s
 Settings ReadSettings() {
   Settings settings;
   Choice("FOOTHILL_LOG", {"error", "off"});
-  settings.backend = Choice("FOOTHILL_BACKEND", {"cpu"}).value_or(settings.backend);
+  settings.backend = Choice("FOOTHILL_BACKEND", {"cpu", "cuda"}).value_or(settings.backend);
   settings.simd = Choice("FOOTHILL_SIMD", {"avx512", "avx2", "sse4", "neon", "scalar"}).value_or("");
   settings.devices = Number("FOOTHILL_DEVICES", 1024).value_or(settings.devices);
   settings.threads = Number("FOOTHILL_THREADS", 1024);

@@ -1,0 +1,35 @@
+# The CUDA back end: a module that the library loads only when FOOTHILL_BACKEND=cuda.
+find_package(CUDAToolkit 12.0 REQUIRED)
+
+add_library(foothill_cuda MODULE
+  backend.cpp
+  cusolver.cpp
+  preload.cpp
+  queue.cpp
+  simple_kernels.cu
+  sort.cu
+  svd.cu
+  transfer.cpp
+)
+foothill_set_warnings(foothill_cuda)
+
+# The static runtime finds the driver by itself, so the module loads, and can say so, where there is none.
+target_link_libraries(foothill_cuda PRIVATE foothill_core CUDA::cudart_static)
+
+set_source_files_properties(cusolver.cpp PROPERTIES
+  COMPILE_DEFINITIONS FOOTHILL_CUDA_LIBRARY_DIR="${CUDAToolkit_LIBRARY_DIR}")
+
+# No fused multiply-add unless the code asks for one, as on the CPU. A register spill is a warning.
+set(cuda_flags --fmad=false --expt-relaxed-constexpr -Xcompiler=-ffp-contract=off -Xptxas=--warn-on-spills)
+# fmt 9 turns its constexpr off under nvcc, and then does not compile as C++20.
+list(APPEND cuda_flags -DFMT_USE_CONSTEXPR=1)
+if(FOOTHILL_WARNINGS_AS_ERRORS)
+  list(APPEND cuda_flags --Werror=all-warnings)
+endif()
+target_compile_options(foothill_cuda PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_flags}>")
+
+foothill_export_only(foothill_cuda ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(foothill_cuda PROPERTIES
+  CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None CUDA_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+add_dependencies(foothill_modules foothill_cuda)
+install(TARGETS foothill_cuda LIBRARY DESTINATION lib64)

@@ -1,0 +1,37 @@
+#include "runtime/module.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "version.h"
+
+namespace foothill {
+namespace {
+
+// The file that holds this code, with links followed.
+std::filesystem::path OwnFile() {
+  Dl_info info = {};
+  dladdr(reinterpret_cast<void*>(&LoadCudaBackend), &info);
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(info.dli_fname, ignored);
+}
+
+}  // namespace
+
+std::unique_ptr<Backend> LoadCudaBackend() {
+  const std::string path = OwnFile().replace_filename("libfoothill_cuda.so");
+  if (access(path.c_str(), F_OK) != 0) {
+    Fail(ACL_ERROR_RT_NO_DEVICE,
+         "FOOTHILL_BACKEND is cuda, but the CUDA module {} is missing; it is built when nvcc is found", path);
+  }
+  void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* create = module != nullptr ? dlsym(module, "FoothillCreateBackend") : nullptr;
+  if (create == nullptr)
+    Fail(ACL_ERROR_RT_NO_DEVICE, "FOOTHILL_BACKEND is cuda, but the CUDA module cannot be loaded: {}",
+         dlerror());
+  return std::unique_ptr<Backend>(reinterpret_cast<decltype(&FoothillCreateBackend)>(create)(kVersion));
+}
+
+}  // namespace foothill
