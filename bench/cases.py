@@ -151,7 +151,7 @@ def _svds() -> Iterator[Case]:
             yield _case("Svd", type_name, [side, side])
             if side < 300:
                 yield _case("Svd", type_name, [max(40000 // side**2, 4), side, side])
-        for shape in ([3000, 40], [40, 3000], [200, 60, 6], [400, 200]):
+        for shape in ([3000, 40], [40, 3000], [200, 60, 6], [400, 200], [100000, 2], [3, 30000], [20000, 8]):
             yield _case("Svd", type_name, shape)
     for mode in ("full", "values"):
         for shape in ([2000, 4, 6], [100, 40, 20], [30, 30], [500, 100], [400, 400]):

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import torch
 
 from bench import BUILD
+from bench.bound import bind
 from bench.cases import Case
-from bench.timing import Times, race
+from bench.timing import Runner, Times, race
 from bench.workloads import Workload
 
 
@@ -47,28 +48,29 @@ class Growth:
     workspace_bytes: tuple[int, int]
 
 
-def _checked(case: Case) -> Workload:
+def _checked(case: Case) -> tuple[Workload, Runner]:
     torch.manual_seed(0)
     workload = case.build()
-    workload.foothill()
+    run = bind(workload.foothill)
     if not workload.is_right():
         raise SystemExit(f"wrong result: {case.operator} {case.work}")
-    return workload
+    return workload, run
 
 
 def against_peers(case: Case, rounds: int) -> Result:
-    workload = _checked(case)
+    workload, run = _checked(case)
     ceilings = [workload.ceilings] if case.ceiling_goal else []
-    (_, ours), (peer_name, peer), *rest = race([{"": workload.foothill}, workload.peers, *ceilings], rounds)
+    (_, ours), (peer_name, peer), *rest = race([{"": run}, workload.peers, *ceilings], rounds)
     return Result(
         case, ours, workload.foothill.workspace_bytes, peer_name, peer, rest[0][1] if rest else None
     )
 
 
 def growth(case: Case) -> Growth:
-    small, large = _checked(case).foothill, _checked(case.grown(10)).foothill
-    (_, before), (_, after) = race([{"": small}, {"": large}], rounds=3)
-    return Growth(case, after.median / before.median, (small.workspace_bytes, large.workspace_bytes))
+    (small, run_small), (large, run_large) = _checked(case), _checked(case.grown(10))
+    (_, before), (_, after) = race([{"": run_small}, {"": run_large}], rounds=3)
+    sizes = small.foothill.workspace_bytes, large.foothill.workspace_bytes
+    return Growth(case, after.median / before.median, sizes)
 
 
 def small_call_instructions() -> int:
@@ -88,7 +90,7 @@ def small_call_instructions() -> int:
 
 def idle_seconds(case: Case) -> float:
     """The processor time that this process uses in the second that starts 10 ms after a call."""
-    call = _checked(case).foothill
+    call = _checked(case)[0].foothill
     time.sleep(1)  # The check woke the peers' threads.
     call()
     time.sleep(0.01)

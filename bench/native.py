@@ -82,12 +82,14 @@ class Call:
     """One operator with its descriptors and workspace. Calling it runs both phases and synchronizes."""
 
     def __init__(self, operator: str, *arguments: torch.Tensor | Scalar | float) -> None:
+        self.operator = operator
+        self.operands = tuple(map(self._describe, arguments))
         self._keep_alive = arguments
         self._phase_one = getattr(LIBRARY, f"aclnn{operator}GetWorkspaceSize")
         self._phase_two = getattr(LIBRARY, f"aclnn{operator}")
         self._size = c_uint64()
         self._executor = c_void_p()
-        self._arguments = (*map(self._describe, arguments), byref(self._size), byref(self._executor))
+        self._arguments = (*self.operands, byref(self._size), byref(self._executor))
         _check(self._phase_one(*self._arguments))
         _check(LIBRARY.aclDestroyAclOpExecutor(self._executor))
         self.workspace_bytes = self._size.value
@@ -100,6 +102,10 @@ class Call:
             or self._phase_two(self._address, self._size, self._executor, None)
             or LIBRARY.aclrtSynchronizeStream(None)
         )
+
+    @property
+    def workspace(self) -> c_void_p:
+        return self._address
 
     def _describe(self, argument: Any) -> object:
         if isinstance(argument, Scalar):

@@ -15,6 +15,9 @@ from bench.timing import Runner
 
 Shape = list[int]
 
+# PyTorch cannot sort a long 1-d tensor of these.
+_WIDE_UNSIGNED = (torch.uint16, torch.uint32, torch.uint64)
+
 
 @dataclass
 class Workload:
@@ -72,6 +75,10 @@ def sort(
         return np.take_along_axis(array, np.flip(order, dim) if descending else order, dim)
 
     def is_right() -> bool:
+        if dtype in _WIDE_UNSIGNED:
+            order = np.argsort(~array if descending else array, axis=dim, kind="stable")
+            moved = np.take_along_axis(array, order, dim)
+            return np.array_equal(indices.numpy(), order) and np.array_equal(values.numpy(), moved)
         expected = torch_sort(stable=True)
         return bool(torch.equal(values, expected.values) and torch.equal(indices, expected.indices))
 
@@ -79,6 +86,8 @@ def sort(
         "PyTorch": partial(torch_sort, out=(values, indices)),
         "PyTorch, stable": partial(torch_sort, stable=True, out=(values, indices)),
     }
+    if dtype in _WIDE_UNSIGNED and len(shape) == 1:
+        peers.clear()
     if array is not None:
         peers |= {"NumPy": partial(numpy_sort, "quicksort"), "NumPy, stable": partial(numpy_sort, "stable")}
     return Workload(Call("Sort", source, True, dim, descending, values, indices), is_right, peers)
