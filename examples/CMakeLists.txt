@@ -1,5 +1,8 @@
-foreach(example tour)
+foreach(example noise_race tour)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE Foothill::foothill)
   foothill_set_warnings(${example})
 endforeach()
+
+# So that the checker can name its source lines.
+target_compile_options(noise_race PRIVATE -g)

@@ -34,6 +34,15 @@ foothill_add_objects(foothill_runtime
   runtime/settings.cpp
   runtime/stream.cpp
 
+  check/allocations.cpp
+  check/call.cpp
+  check/call_stack.cpp
+  check/checker.cpp
+  check/order.cpp
+  check/reporter.cpp
+  check/rules.cpp
+  check/source_lines.cpp
+
   api/descriptors.cpp
   api/devices.cpp
   api/events.cpp

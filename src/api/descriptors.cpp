@@ -3,6 +3,7 @@
 
 #include "acl/acl.h"
 #include "api/arguments.h"
+#include "runtime/observer.h"
 
 struct aclIntArray {
   std::vector<int64_t> items;
@@ -43,7 +44,7 @@ std::span<const T> Items(const T* values, uint64_t count, const char* name) {
 template <class Make>
 auto Create(const char* call, Make&& make) {
   decltype(make()) descriptor = nullptr;
-  Guard(call, [&] { descriptor = make(); });
+  Guard(call, [&] { descriptor = NoteCreated("descriptor", make()); });
   return descriptor;
 }
 
@@ -57,6 +58,7 @@ Array* CreateArray(const char* call, const T* values, uint64_t size) {
 
 template <class Descriptor>
 aclnnStatus Destroy(const Descriptor* descriptor) {
+  NoteDestroyed(descriptor);
   delete descriptor;
   return ACLNN_SUCCESS;
 }
@@ -129,6 +131,7 @@ aclScalarList* aclCreateScalarList(const aclScalar* const* value, uint64_t size)
 }
 
 aclnnStatus aclDestroyTensor(const aclTensor* tensor) {
+  NoteDestroyed(tensor);
   const TensorReference dropped(tensor);
   return ACLNN_SUCCESS;
 }

@@ -2,6 +2,7 @@
 #include "acl/acl.h"
 #include "api/arguments.h"
 #include "runtime/event.h"
+#include "runtime/observer.h"
 #include "runtime/stream.h"
 
 using namespace foothill;
@@ -21,10 +22,17 @@ aclrtEvent Usable(aclrtEvent event, const char* name = "event") {
   return event;
 }
 
+// A program that is told that an event is complete has, in effect, waited for it.
+bool IsComplete(Marker& marker) {
+  const bool reached = marker.Reached();
+  if (reached && marker.progress) ActiveObserver()->HostWaited(*marker.progress);
+  return reached;
+}
+
 std::shared_ptr<Marker> ReachedMarker(aclrtEvent event, const char* name) {
   auto marker = EventMarker(Usable(event, name));
   if (!marker) Fail(ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID, "{} has not been recorded", name);
-  if (!marker->Reached())
+  if (!IsComplete(*marker))
     Fail(ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID, "{} is not complete; synchronize it first", name);
   return marker;
 }
@@ -50,7 +58,12 @@ aclError aclrtDestroyEvent(aclrtEvent event) {
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
   return Guard(__func__, [&] {
     Given(event, "event");
-    SetEventMarker(event, FindStream(stream)->queue->Mark(/*timed=*/true));
+    const auto recorder = FindStream(stream);
+    Observer* observer = ActiveObserver();
+    auto progress = observer != nullptr ? observer->ProgressOf(*recorder) : nullptr;
+    auto marker = recorder->queue->Mark(/*timed=*/true);
+    marker->progress = std::move(progress);
+    SetEventMarker(event, std::move(marker));
   });
 }
 
@@ -66,13 +79,19 @@ aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
   return Guard(__func__, [&] {
     Given(event, "event");
     const auto waiter = FindStream(stream);
-    if (auto marker = EventMarker(event)) waiter->queue->Submit(WaitFor{std::move(marker)});
+    auto marker = EventMarker(event);
+    if (!marker) return;
+    if (marker->progress) ActiveObserver()->StreamWaits(*waiter, *marker->progress);
+    waiter->queue->Submit(WaitFor{std::move(marker)});
   });
 }
 
 aclError aclrtSynchronizeEvent(aclrtEvent event) {
   return Guard(__func__, [&] {
-    if (const auto marker = EventMarker(Usable(event))) marker->Wait();
+    const auto marker = EventMarker(Usable(event));
+    if (!marker) return;
+    marker->Wait();
+    if (marker->progress) ActiveObserver()->HostWaited(*marker->progress);
   });
 }
 
@@ -80,8 +99,8 @@ aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* statu
   return Guard(__func__, [&] {
     Given(status, "status");
     const auto marker = EventMarker(Usable(event));
-    *status = !marker || marker->Reached() ? ACL_EVENT_RECORDED_STATUS_COMPLETE
-                                           : ACL_EVENT_RECORDED_STATUS_NOT_READY;
+    *status = !marker || IsComplete(*marker) ? ACL_EVENT_RECORDED_STATUS_COMPLETE
+                                             : ACL_EVENT_RECORDED_STATUS_NOT_READY;
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include "acl/acl.h"
 #include "api/arguments.h"
+#include "runtime/observer.h"
 #include "runtime/stream.h"
 
 using namespace foothill;
@@ -51,9 +52,16 @@ bool TouchesOrdinaryMemory(const Transfer& transfer) {
 }
 bool TouchesOrdinaryMemory(const Fill& fill) { return !IsAllocated(fill.to); }
 
-void RunNow(const std::optional<Transfer>& transfer) {
+template <class Request>
+void RunNow(const std::optional<Request>& request) {
   const int device = CurrentContext().device;
-  if (transfer) ActiveBackend().TransferNow(device, *transfer);
+  if (!request) return;
+  if (Observer* observer = ActiveObserver()) observer->Touching(nullptr, *request);
+  if constexpr (std::is_same_v<Request, Fill>) {
+    ActiveBackend().FillNow(device, *request);
+  } else {
+    ActiveBackend().TransferNow(device, *request);
+  }
 }
 
 // The program may reuse ordinary host memory as soon as the call returns, so work on it is waited for.
@@ -61,8 +69,12 @@ template <class Request>
 void RunInOrder(const std::optional<Request>& request, aclrtStream handle) {
   const auto stream = FindStream(handle);
   if (!request) return;
+  if (Observer* observer = ActiveObserver()) observer->Touching(stream.get(), *request);
   if (TouchesOrdinaryMemory(*request)) {
-    stream->queue->SubmitAndWait(*request);
+    WaitOn(*stream, [&] {
+      stream->queue->SubmitAndWait(*request);
+      return true;
+    });
   } else {
     stream->queue->Submit(*request);
   }
@@ -134,11 +146,7 @@ aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t sp
 }
 
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count) {
-  return Guard(__func__, [&] {
-    const std::optional<Fill> fill = Set(devPtr, maxCount, value, count);
-    const int device = CurrentContext().device;
-    if (fill) ActiveBackend().FillNow(device, *fill);
-  });
+  return Guard(__func__, [&] { RunNow(Set(devPtr, maxCount, value, count)); });
 }
 
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream) {

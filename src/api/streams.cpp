@@ -1,6 +1,7 @@
 // Entry points for streams.
 #include "acl/acl.h"
 #include "api/arguments.h"
+#include "runtime/observer.h"
 #include "runtime/stream.h"
 
 using namespace foothill;
@@ -10,7 +11,7 @@ namespace {
 void Create(aclrtStream* stream, uint32_t flag) {
   Given(stream, "stream");
   RequireFlags(flag, ACL_STREAM_FAST_LAUNCH | ACL_STREAM_FAST_SYNC);
-  *stream = CreateStream(CurrentContext());
+  *stream = NoteCreated("stream", CreateStream(CurrentContext()));
 }
 
 }  // namespace
@@ -43,13 +44,18 @@ aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout) 
 aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status) {
   return Guard(__func__, [&] {
     Given(status, "status");
-    *status = FindStream(stream)->queue->Idle() ? ACL_STREAM_STATUS_COMPLETE : ACL_STREAM_STATUS_NOT_READY;
+    const auto asked = FindStream(stream);
+    *status = WaitOn(*asked, [&] { return asked->queue->Idle(); }) ? ACL_STREAM_STATUS_COMPLETE
+                                                                   : ACL_STREAM_STATUS_NOT_READY;
   });
 }
 
 aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args) {
   return Guard(__func__, [&] {
     Given(fn, "fn");
-    FindStream(stream)->queue->Submit(HostCall{fn, args});
+    const auto target = FindStream(stream);
+    HostCall call{fn, args};
+    if (Observer* observer = ActiveObserver()) observer->Calling(*target, call);
+    target->queue->Submit(call);
   });
 }

@@ -193,6 +193,13 @@ Needs NeedsOf(const ExponentialKernel& kernel) {
 }
 
 void Run(const ExponentialKernel& kernel, const Frame& frame) {
+  const uint64_t offset = *frame.Data<uint64_t>(kernel.offset) + static_cast<uint64_t>(kernel.extra_offset);
+  if (frame.warnings && offset % 4 != 0) {
+    frame.warnings->Warn(
+        {"random offset",
+         fmt::format("offsetTensor[0] + offset is {}, which is no multiple of 4 and rounds up", offset),
+         "advance the offset by 4 * ceil(elements / 638976) for each call"});
+  }
   HWY_DYNAMIC_DISPATCH(WriteNoise)
   (kernel, frame, CountBlocks(kernel.out), WorkersFor(NeedsOf(kernel).nanoseconds));
 }

@@ -10,6 +10,8 @@
 
 namespace foothill {
 
+struct Progress;
+
 // A point in a queue's work. It outlives the queue.
 class Marker {
  public:
@@ -18,6 +20,8 @@ class Marker {
   virtual void Wait() = 0;
   // Both markers are timed and reached.
   virtual double MillisecondsSince(Marker& start) = 0;
+
+  std::shared_ptr<const Progress> progress;  // What the checker knows of this point, if it is an event's.
 };
 
 struct Launch {

@@ -5,6 +5,7 @@
 #include "runtime/boundary.h"
 #include "runtime/handle_table.h"
 #include "runtime/immortal.h"
+#include "runtime/observer.h"
 #include "runtime/stream.h"
 
 namespace foothill {
@@ -70,14 +71,17 @@ int Executor::FindClobberer(int input, const Addresses& addresses) const {
 }
 
 aclOpExecutor* AddExecutor(std::shared_ptr<Executor> executor) {
-  return static_cast<aclOpExecutor*>(Executors().Add(std::move(executor)));
+  return NoteCreated("executor", static_cast<aclOpExecutor*>(Executors().Add(std::move(executor))));
 }
 
 std::shared_ptr<Executor> FindExecutor(const aclOpExecutor* handle) {
   return RequireLive(Executors().Find(handle));
 }
 
-void DestroyExecutor(const aclOpExecutor* handle) { RequireLive(Executors().Remove(handle)); }
+void DestroyExecutor(const aclOpExecutor* handle) {
+  RequireLive(Executors().Remove(handle));
+  NoteDestroyed(handle);
+}
 
 uint64_t WorkspaceSize(const Plan& plan) {
   return plan.workspace_bytes == 0 ? 0 : plan.workspace_bytes + Arena::kAlignment;
@@ -88,6 +92,8 @@ void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, 
   NotNull<ACLNN_ERR_PARAM_NULLPTR>(handle, "executor");
   auto executor = RequireLive(
       Executors().FindAndRemoveIf(handle, [](const Executor& found) { return !found.repeatable; }));
+  Observer* observer = ActiveObserver();
+  if (observer != nullptr && !executor->repeatable) observer->Destroyed(handle);
   const Plan& plan = executor->plan;
   const uint64_t needed = WorkspaceSize(plan);
   if (needed > 0 && workspace == nullptr)
@@ -97,7 +103,8 @@ void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, 
 
   const Context& context = CurrentContext();
   Task task(std::in_place_type<Launch>);
-  Frame& frame = std::get<Launch>(task).frame;
+  auto& launch = std::get<Launch>(task);
+  Frame& frame = launch.frame;
   frame.deterministic = context.deterministic;
   BindAddresses(*executor, frame.buffers);
   if (needed > 0) {
@@ -106,8 +113,10 @@ void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, 
     frame.buffers[kWorkspaceSlot] = aligned;
     frame.scratch = aligned + plan.scratch_offset;
   }
-  std::get<Launch>(task).plan = {std::move(executor), &plan};
-  FindStream(context, stream)->queue->Submit(std::move(task));
+  const auto target = FindStream(context, stream);
+  if (observer != nullptr) observer->Launching(*target, *executor, workspace, launch);
+  launch.plan = {std::move(executor), &plan};
+  target->queue->Submit(std::move(task));
 }
 
 }  // namespace foothill

@@ -57,10 +57,12 @@ class HandleTable {
 
   // Allocates nothing, so it cannot fail half way.
   template <class Predicate>
-  void RemoveAll(Predicate&& removes) {
+  void RemoveAll(Predicate&& removes, void (*removed)(const void* handle) = nullptr) {
     const auto lock = mutex_.Lock();
     for (uint32_t index = 0; index < entries_.size(); ++index) {
-      if (entries_[index].object && removes(*entries_[index].object)) Vacate(index);
+      if (!entries_[index].object || !removes(*entries_[index].object)) continue;
+      if (removed != nullptr) removed(HandleOf(index));
+      Vacate(index);
     }
   }
 

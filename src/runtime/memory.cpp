@@ -7,6 +7,7 @@
 
 #include "runtime/fork_safe_mutex.h"
 #include "runtime/immortal.h"
+#include "runtime/observer.h"
 #include "runtime/settings.h"
 #include "runtime/stream.h"
 
@@ -60,6 +61,7 @@ void* AllocateMemory(int device, size_t bytes, bool huge_pages) {
     memory = ActiveBackend().Allocate(device, bytes, huge_pages);
     if (memory == nullptr)
       Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "out of memory: the system refused {} bytes", bytes);
+    if (Observer* observer = ActiveObserver()) observer->Allocated(memory, bytes, device);
     const auto lock = ledger.mutex.Lock();
     ledger.live.emplace(memory, Block{bytes, device});
   } catch (...) {
@@ -74,6 +76,9 @@ void* AllocateMemory(int device, size_t bytes, bool huge_pages) {
 void FreeMemory(void* memory, bool host) {
   auto& ledger = Immortal<Ledger>();
   auto earlier_work = MarkUnfinishedWork();
+  if (Observer* observer = ActiveObserver()) {
+    if (auto quarantine = observer->Freeing(memory, host)) earlier_work.push_back(std::move(quarantine));
+  }
   {
     const auto lock = ledger.mutex.Lock();
     const auto found = ledger.live.find(memory);

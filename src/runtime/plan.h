@@ -58,6 +58,19 @@ struct Plan {
   std::unique_ptr<std::vector<Argument>> arguments;  // Only if DescribesCalls().
 };
 
+// Something in a kernel's data that is allowed, but probably a mistake.
+struct Warning {
+  const char* rule;
+  std::string headline;
+  std::string fix;
+};
+
+class WarningChannel {
+ public:
+  virtual ~WarningChannel() = default;
+  virtual void Warn(const Warning& warning) = 0;
+};
+
 // What one launch adds to a plan.
 struct Frame {
   // The view's first element.
@@ -72,8 +85,9 @@ struct Frame {
   }
 
   std::array<void*, kMaxSlots> buffers = {};
-  std::byte* scratch = nullptr;  // 64-byte aligned, and not initialised.
-  bool deterministic = false;    // ACL_OPT_DETERMINISTIC.
+  std::byte* scratch = nullptr;                        // 64-byte aligned, and not initialised.
+  bool deterministic = false;                          // ACL_OPT_DETERMINISTIC.
+  std::shared_ptr<WarningChannel> warnings = nullptr;  // Null if nobody is listening.
 };
 
 }  // namespace foothill

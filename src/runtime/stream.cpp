@@ -5,6 +5,7 @@
 #include "runtime/handle_table.h"
 #include "runtime/immortal.h"
 #include "runtime/memory.h"
+#include "runtime/observer.h"
 
 namespace foothill {
 namespace {
@@ -31,9 +32,15 @@ class OrphanFaults {
   std::vector<std::optional<Error>> faults_{static_cast<size_t>(ActiveBackend().DeviceCount())};
 };
 
+bool Drain(const Stream& stream, std::optional<std::chrono::milliseconds> timeout = std::nullopt) {
+  return WaitOn(stream, [&] { return stream.queue->Drain(timeout); });
+}
+
 void DrainForRelease(const Stream& stream) {
   // Its host functions may queue more.
-  while (!stream.queue->Idle()) stream.queue->Drain(std::nullopt);
+  do {
+    Drain(stream);
+  } while (!stream.queue->Idle());
   Immortal<OrphanFaults>().Adopt(stream);
 }
 
@@ -55,6 +62,7 @@ aclrtStream CreateStream(const Context& context) {
 void DestroyStream(aclrtStream handle) {
   DrainForRelease(*FindStream(handle));
   Streams().Remove(handle);
+  NoteDestroyed(handle);
   ReleaseFreedMemory();
 }
 
@@ -66,7 +74,7 @@ std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle) {
 }
 
 void SynchronizeStream(Stream& stream, std::optional<std::chrono::milliseconds> timeout) {
-  if (!stream.queue->Drain(timeout)) {
+  if (!Drain(stream, timeout)) {
     Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream's work did not finish within {} ms", timeout->count());
   }
   ReleaseFreedMemory();
@@ -75,7 +83,7 @@ void SynchronizeStream(Stream& stream, std::optional<std::chrono::milliseconds> 
 
 void SynchronizeDevice(int device) {
   const auto streams = Streams().Select([&](const Stream& stream) { return stream.device == device; });
-  for (const auto& stream : streams) stream->queue->Drain(std::nullopt);
+  for (const auto& stream : streams) Drain(*stream);
   ReleaseFreedMemory();
   std::optional<Error> faults = Immortal<OrphanFaults>().Take(device);
   for (const auto& stream : streams) {
@@ -105,7 +113,7 @@ void DrainStreamsOf(const Context& context) {
 }
 
 void ForgetStreamsOf(const Context& context) {
-  Streams().RemoveAll([&](const Stream& stream) { return stream.owner == context.handle; });
+  Streams().RemoveAll([&](const Stream& stream) { return stream.owner == context.handle; }, NoteDestroyed);
 }
 
 void ForgetFaultsOf(int device) {

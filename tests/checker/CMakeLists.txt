@@ -1,0 +1,32 @@
+add_executable(checker_test memory_test.cpp order_test.cpp report_test.cpp)
+target_link_libraries(checker_test PRIVATE runtime_harness)
+foothill_set_warnings(checker_test)
+# Its reports are expected to name its own source lines.
+set_source_files_properties(report_test.cpp PROPERTIES COMPILE_OPTIONS -g)
+
+add_test(NAME checker.rules COMMAND checker_test --gtest_filter=Checker*)
+add_test(NAME checker.threads COMMAND checker_test --gtest_filter=CheckerOnHost.*:CheckerOnStreams.*)
+set_tests_properties(checker.threads PROPERTIES LABELS concurrent)
+
+# It reads the size of the C library's heap, which a sanitizer replaces.
+if(NOT FOOTHILL_SANITIZE)
+  add_test(NAME checker.bounded COMMAND checker_test --gtest_filter=HugeChecker.*)
+endif()
+
+# Correct programs raise no alarm. Some conformance cases use odd random offsets on purpose, and are warned of.
+add_test(NAME checker.conformance COMMAND conformance_test --gtest_brief=1 --gtest_filter=-Huge*:AcrossProcesses*:*Routes*)
+add_test(NAME checker.concurrency COMMAND runtime_test --gtest_brief=1 --gtest_filter=Concurrency.*)
+set_tests_properties(checker.concurrency PROPERTIES LABELS concurrent)
+set_tests_properties(checker.conformance checker.concurrency PROPERTIES
+  ENVIRONMENT FOOTHILL_CHECK=1
+  PASS_REGULAR_EXPRESSION "PASSED.*foothill: summary: 0 errors"
+  FAIL_REGULAR_EXPRESSION "FAILED;warning: leak;Sanitizer")
+
+if(FOOTHILL_BUILD_EXAMPLES)
+  add_test(NAME checker.example_race COMMAND noise_race)
+  add_test(NAME checker.example_fixed COMMAND noise_race --fixed)
+  set_tests_properties(checker.example_race checker.example_fixed PROPERTIES ENVIRONMENT FOOTHILL_CHECK=1)
+  set_tests_properties(checker.example_race PROPERTIES
+    PASS_REGULAR_EXPRESSION "race between streams.*noise_race.cpp:[0-9]+ in main.*summary: 1 error, 0 warnings")
+  set_tests_properties(checker.example_fixed PROPERTIES PASS_REGULAR_EXPRESSION "summary: 0 errors, 0 warnings")
+endif()
