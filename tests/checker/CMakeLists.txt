@@ -15,7 +15,8 @@ endif()
 
 # Correct programs raise no alarm. Some conformance cases use odd random offsets on purpose, and are warned of.
 add_test(NAME checker.conformance COMMAND conformance_test --gtest_brief=1 --gtest_filter=-Huge*:AcrossProcesses*:*Routes*)
-add_test(NAME checker.concurrency COMMAND runtime_test --gtest_brief=1 --gtest_filter=Concurrency.*)
+# The one left out frees memory that is in use, on purpose.
+add_test(NAME checker.concurrency COMMAND runtime_test --gtest_brief=1 --gtest_filter=Concurrency.*-*ComeAndGo)
 set_tests_properties(checker.concurrency PROPERTIES LABELS concurrent)
 set_tests_properties(checker.conformance checker.concurrency PROPERTIES
   ENVIRONMENT FOOTHILL_CHECK=1

@@ -99,5 +99,23 @@ TEST_F(OpenBlas, AForkWaitsUntilNoSvdIsInside) {
   });
 }
 
+TEST_F(OpenBlas, AnExitWaitsUntilNoSvdIsInside) {
+  InChildProcess({"FOOTHILL_THREADS=2"}, [this] {
+    constexpr int64_t kSide = 600;
+    std::vector<float> cells((3 * kSide + 1) * kSide);
+    for (size_t i = 0; i < cells.size(); ++i) cells[i] = static_cast<float>(i * i % 1009);
+    const size_t bytes = cells.size() * sizeof(float);
+    void* memory = NewDeviceMemory(bytes).release();
+    EXPECT_OK(aclrtMemcpy(memory, bytes, cells.data(), bytes, ACL_MEMCPY_HOST_TO_DEVICE));
+    const Plan plan = PlanSvd(memory, kSide);
+    void* workspace = NewDeviceMemory(plan.workspace_size).release();
+    EXPECT_OK(aclSetAclOpExecutorRepeatable(plan.executor));
+    for (int i = 0; i < 100; ++i)
+      EXPECT_OK(aclnnSvd(workspace, plan.workspace_size, plan.executor, stream()));
+    bool seen_inside = false;
+    EXPECT_TRUE(Eventually([&] { return seen_inside |= threads_() == 1; }));
+  });
+}
+
 }  // namespace
 }  // namespace foothill::test

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <utility>
 
+#include "core/error.h"
 #include "runtime/immortal.h"
 
 // Fortran passes everything by address, and then the length of each string.
@@ -49,6 +50,7 @@ class Turnstile {
   void lock() {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return forks_ == 0 && inside_ < kMostInside; });
+    if (closed_) Fail(ACL_ERROR_RT_INTERNAL_ERROR, "the process is exiting, and its BLAS has been shut down");
     if (inside_++ > 0 || openblas_get_num_threads == nullptr) return;
     users_threads_ = openblas_get_num_threads();
     if (users_threads_ != 1) openblas_set_num_threads(1);
@@ -58,6 +60,12 @@ class Turnstile {
     const std::lock_guard lock(mutex_);
     if (--inside_ == 0 && users_threads_ != 1) openblas_set_num_threads(users_threads_);
     changed_.notify_all();
+  }
+
+  void Close() {
+    std::unique_lock lock(mutex_);
+    closed_ = true;
+    changed_.wait(lock, [this] { return inside_ == 0; });
   }
 
  private:
@@ -92,10 +100,14 @@ class Turnstile {
   int inside_ = 0;
   int forks_ = 0;
   int users_threads_ = 1;
+  bool closed_ = false;
 };
 
 // Made as the library loads, so that no fork can find it half made.
 Turnstile& turnstile = Immortal<Turnstile>();
+
+// OpenBLAS's own destructor, which runs after this one, unmaps the buffers that a queued SVD may be using.
+[[gnu::destructor]] void LeaveBlasAtExit() { turnstile.Close(); }
 
 template <class Real, class Single, class Double>
 auto* Choose(Single* for_float, Double* for_double) {
