@@ -57,7 +57,8 @@ struct Routines;
 #define FOOTHILL_ROUTINES(Ours, Theirs, letter)                                                     \
   template <>                                                                                       \
   struct Routines<Ours> {                                                                           \
-    static auto Cast(void* array) { return static_cast<std::add_pointer_t<Theirs>>(array); }        \
+    using Element = Theirs;                                                                         \
+    static auto Cast(void* array) { return static_cast<Element*>(array); }                          \
     static auto BatchedJacobi() { return FOOTHILL_CUSOLVER(letter##gesvdjBatched); }                \
     static auto BatchedJacobiSize() { return FOOTHILL_CUSOLVER(letter##gesvdjBatched_bufferSize); } \
     static auto Jacobi() { return FOOTHILL_CUSOLVER(letter##gesvdj); }                              \

@@ -112,7 +112,7 @@ class CudaQueue final : public Queue {
   }
 
   void Submit(Task&& task) override {
-    std::visit([this, stream = Stream()](const auto& any) { Add(any, stream); }, task);
+    std::visit([this, stream = Stream()](const auto& any) { this->Add(any, stream); }, task);
   }
 
   void SubmitAndWait(Task&& task) override {

@@ -2,6 +2,7 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 add_executable(conformance_test
   main.cpp
+  cuda_routes_test.cpp
   exponential_check.cpp
   exponential_routes_test.cpp
   exponential_test.cpp
@@ -20,5 +21,5 @@ add_executable(conformance_test
   svd_test.cpp
 )
 target_include_directories(conformance_test SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-target_link_libraries(conformance_test PRIVATE foothill_test_support)
+target_link_libraries(conformance_test PRIVATE foothill_test_support ${CMAKE_DL_LIBS})
 foothill_set_warnings(conformance_test)

@@ -24,6 +24,7 @@ class CpuOnly : public testing::Test {
 };
 using Settings = CpuOnly;
 using Fork = CpuOnly;
+using Exit = CpuOnly;  // CUDA shuts itself down at exit.
 
 void ExpectALargeSortRuns(aclrtStream stream) {
   const SortJob job(SortJob::kLarge, 1);
@@ -270,7 +271,7 @@ TEST_F(Fork, OtherThreadsMayBeLaunching) {
   });
 }
 
-TEST(Exit, AStaticDestructorMayUseTheRuntime) {
+TEST_F(Exit, AStaticDestructorMayUseTheRuntime) {
   struct LastUser {
     ~LastUser() {
       ExpectALargeSortRuns(nullptr);  // The thread's context is still current.
@@ -293,7 +294,7 @@ TEST(Exit, AStaticDestructorMayUseTheRuntime) {
       [](const std::string& printed) { EXPECT_EQ(printed, "destroyed"); });
 }
 
-TEST(Exit, WorkMayStillBeQueuedOrRunning) {
+TEST_F(Exit, WorkMayStillBeQueuedOrRunning) {
   InChildProcess({}, [] {
     EXPECT_OK(aclrtSetDevice(0));
     aclrtStream held = NewStream().release();

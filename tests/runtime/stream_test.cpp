@@ -50,13 +50,13 @@ TEST_F(Streams, ATinyLaunchDoesNotOvertakeALargeOne) {
 }
 
 TEST_F(Streams, HostFunctionsRunInOrderOffTheCallingThread) {
-  constexpr int kCount = 3000;
+  const int count = BackEndIsCpu() ? 3000 : 100;  // CUDA makes the caller wait once its queue is full.
   const std::thread::id caller = std::this_thread::get_id();
   Ints order;
   std::vector<std::function<void()>> functions;
-  functions.reserve(kCount);
+  functions.reserve(count);
   Gate gate(stream());
-  for (int i = 0; i < kCount; ++i) {
+  for (int i = 0; i < count; ++i) {
     Enqueue(stream(), functions.emplace_back([&, i] {
       EXPECT_NE(std::this_thread::get_id(), caller);
       order.push_back(i);
@@ -64,7 +64,7 @@ TEST_F(Streams, HostFunctionsRunInOrderOffTheCallingThread) {
   }
   gate.Open();
   EXPECT_OK(aclrtSynchronizeStream(stream()));
-  EXPECT_EQ(order, Iota(0, kCount));
+  EXPECT_EQ(order, Iota(0, count));
 }
 
 TEST_F(Streams, AHeldStreamHoldsNoOtherNotEvenTheDefaultOne) {

@@ -1,0 +1,138 @@
+// Both sides of each threshold in docs/cuda.md. The answers are the same on every back end.
+#include <cmath>
+
+#include "exponential_check.h"
+#include "range_check.h"
+#include "scatter_check.h"
+#include "sort_check.h"
+#include "svd_check.h"
+
+namespace foothill::test {
+namespace {
+
+TEST(CudaRoutes, SortRowsThatJustFitEachBlockShape) {
+  Random random(201);
+  for (const aclDataType type : {ACL_INT8, ACL_BF16, ACL_FLOAT, ACL_INT64}) {
+    for (const int64_t capacity : {16, 64, 256, 1024, 2048, 4096}) {
+      // The rows leave the last block partly idle, and the special values include the padding's own key.
+      const int64_t rows = capacity <= 64 ? 33 : 5;
+      for (const int64_t length : {capacity, capacity + 1}) {
+        EXPECT_TRUE(CheckSort({.self = RandomTensor(random, type, {rows, length}, Data::kSpecial),
+                               .descending = random.OneIn(2)}));
+        EXPECT_TRUE(CheckSort({.self = RandomTensor(random, type, {rows, length}, Data::kAnyBits),
+                               .descending = random.OneIn(2),
+                               .overlap = Overlap::kIdentical}));
+      }
+    }
+  }
+}
+
+TEST(CudaRoutes, SortRecoversOneLongRowFromItsKeys) {
+  Random random(202);
+  for (const aclDataType type : kSortTypes) {
+    for (const Data data : {Data::kAnyBits, Data::kSpecial}) {
+      for (const bool descending : {false, true}) {
+        EXPECT_TRUE(CheckSort({.self = RandomTensor(random, type, {4097}, data),
+                               .descending = descending,
+                               .overlap = random.OneIn(2) ? Overlap::kIdentical : Overlap::kNone}));
+      }
+    }
+  }
+}
+
+// The pass that sorts by row takes one more bit at each power of two.
+TEST(CudaRoutes, SortTellsLongRowsApart) {
+  Random random(203);
+  for (const int64_t rows : {2, 3, 4, 5})
+    EXPECT_TRUE(
+        CheckSort({.self = RandomTensor(random, ACL_FLOAT, {4097, rows}, Data::kFewValues), .dim = 0}));
+}
+
+TEST(CudaRoutes, SvdInAThreadInABatchOrOneByOne) {
+  Random random(204);
+  const std::vector<Shape> sides = {{8, 8},  {9, 7},  {9, 8},   {8, 1},  {9, 1},  {13, 5}, {16, 4},
+                                    {64, 1}, {65, 1}, {32, 32}, {32, 3}, {33, 3}, {33, 33}};
+  for (const aclDataType type : kSvdTypes) {
+    for (const Shape& side : sides) {
+      for (const Shape& shape : {Shape{4, side[0], side[1]}, Shape{4, side[1], side[0]}}) {
+        const HostTensor input = RandomMatrices(
+            random, type, shape, {Matrix::kRandom, random.Pick(kAllMatrices), random.Pick(kAllMatrices)});
+        EXPECT_TRUE(CheckSvd({.input = input, .full_matrices = true}));
+        EXPECT_TRUE(CheckSvd({.input = input, .compute_uv = false}));
+      }
+    }
+  }
+}
+
+TEST(CudaRoutes, ScatterCountsDirectlyOrInAHashTable) {
+  constexpr int64_t kIndices = 256;  // If all differ, they fill the hash table as far as it ever is.
+  Random random(205);
+  for (const aclDataType type : {ACL_INT8, ACL_FLOAT16, ACL_FLOAT, ACL_COMPLEX128}) {
+    for (const int64_t size : {4 * kIndices + 3, 4 * kIndices + 4}) {
+      HostTensor distinct(ACL_INT32, {kIndices});
+      for (int64_t i = 0; i < kIndices; ++i) distinct.SetBits(i, size - 1 - 4 * i);
+      for (const HostTensor& index : {distinct, RandomIndex(random, ACL_INT64, {kIndices}, 40)}) {
+        EXPECT_TRUE(CheckScatter({.self = RandomTensor(random, type, {size}),
+                                  .index = index,
+                                  .value = Scalar(type, 3),
+                                  .reduce = kMultiply,
+                                  .out_layout = Layout::kReversed}));
+      }
+    }
+  }
+}
+
+// A float atomic flushes subnormals, so it is used only where that cannot show.
+TEST(CudaRoutes, ScatterAddsKeepSubnormals) {
+  for (const aclDataType type : {ACL_FLOAT, ACL_COMPLEX64}) {
+    for (const Real value :
+         {0x1p-100L, -0x1p-100L, 0x1.fffffep-101L, 0x1p-102L, 0x1p-103L, 0x1p-149L, 0.0L}) {
+      // Subnormal elements, and those that the value all but cancels.
+      const std::vector<Real> elements = {0x1p-149L,
+                                          -0x1p-149L,
+                                          0x1.fffffcp-127L,
+                                          -0x1.fffffcp-127L,
+                                          -value,
+                                          -value * (1 - 0x1p-24L),
+                                          -value * (1 + 0x1p-23L)};
+      const auto count = static_cast<int64_t>(elements.size());
+      HostTensor self(type, {count});
+      HostTensor index(ACL_INT64, {count});
+      for (int64_t i = 0; i < count; ++i) {
+        self.Set(i, type == ACL_FLOAT ? Number(elements[i]) : Number(elements[i], elements[i]));
+        index.SetBits(i, i);
+      }
+      for (const Number added : {Number(value, value), Number(value, 1), Number(1, value)}) {
+        const HostTensor scalar = Scalar(type, type == ACL_FLOAT ? Number(added.real()) : added);
+        EXPECT_TRUE(CheckScatter({.self = self, .index = index, .value = scalar, .reduce = kAdd}));
+      }
+    }
+  }
+}
+
+// Range, Exponential and Scatter's copy store 8 or 16 bytes at a time, where address and length allow.
+TEST(CudaRoutes, PacksAtEveryAlignmentAndLength) {
+  Random random(206);
+  for (int64_t length = 2; length <= 50; ++length) {
+    for (const Layout layout : {Layout::kDense, Layout::kOffset}) {
+      for (const aclDataType type : kRangeTypes) {
+        RangeCase range = MakeRange(ACL_INT64, 1, length, 1, type);
+        range.layout = layout;
+        range.seed = random.Next();
+        ASSERT_TRUE(CheckRange(range));
+      }
+      for (const aclDataType type : kExponentialTypes)
+        ASSERT_TRUE(
+            CheckExponential({.type = type, .shape = {length}, .layout = layout, .seed = random.Next()}));
+      ASSERT_TRUE(CheckScatter({.self = RandomTensor(random, ACL_UINT8, {length}),
+                                .index = RandomIndex(random, ACL_INT32, {1}, length),
+                                .value = Scalar(ACL_UINT8, 3),
+                                .self_layout = random.OneIn(3) ? Layout::kOffset : Layout::kDense,
+                                .out_layout = layout,
+                                .seed = random.Next()}));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace foothill::test
