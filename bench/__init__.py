@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build" / "release"
+BUILD = Path(os.environ.get("FOOTHILL_BENCH_BUILD", ROOT / "build" / "release"))
 
 # A BLAS reads its settings when it is loaded. Foothill's is the system's, which may need the inherited
 # ones. The peers bring their own, which those settings could only slow, so they are imported without.

@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import os
 import weakref
 from collections.abc import Callable, Sequence
 from ctypes import byref, c_bool, c_double, c_int64, c_size_t, c_uint64, c_void_p
@@ -29,6 +30,7 @@ TYPES = {
     "BF16": (27, torch.bfloat16),
 }
 _NUMBERS = {dtype: number for number, dtype in TYPES.values()}
+DEVICE = os.environ.get("FOOTHILL_BACKEND") or "cpu"  # PyTorch has the same names.
 _FORMAT_ND = 2
 _HUGE_FIRST = 0
 _DEVICE_TO_DEVICE = 3
@@ -38,19 +40,21 @@ LIBRARY.aclCreateScalar.restype = c_void_p
 LIBRARY.aclGetRecentErrMsg.restype = ctypes.c_char_p
 
 
-def _check(code: int) -> None:
+def check(code: int) -> None:
     if code != 0:
         raise RuntimeError(f"error {code}: {LIBRARY.aclGetRecentErrMsg().decode()}")
 
 
-_check(LIBRARY.aclrtSetDevice(0))
+check(LIBRARY.aclrtSetDevice(0))
 
 
 def empty(shape: Sequence[int], dtype: torch.dtype) -> torch.Tensor:
-    """A tensor in aclrtMalloc's memory, every page of it touched."""
+    """A tensor in aclrtMalloc's memory, every page of it touched. On a GPU, PyTorch's memory is as good."""
+    if DEVICE == "cuda":
+        return torch.zeros(shape, dtype=dtype, device=DEVICE)
     size = math.prod(shape) * dtype.itemsize
     address = c_void_p()
-    _check(LIBRARY.aclrtMalloc(byref(address), c_size_t(size), _HUGE_FIRST))
+    check(LIBRARY.aclrtMalloc(byref(address), c_size_t(size), _HUGE_FIRST))
     memory = (ctypes.c_byte * size).from_address(address.value or 0)
     weakref.finalize(memory, LIBRARY.aclrtFree, address)
     return torch.frombuffer(memory, dtype=torch.uint8).zero_().view(dtype).view(*shape)
@@ -75,7 +79,8 @@ class Scalar:
     """An argument that the API takes as an aclScalar."""
 
     def __init__(self, value: float) -> None:
-        self.value = torch.tensor(value, dtype=torch.int64 if isinstance(value, int) else torch.float64)
+        dtype = torch.int64 if isinstance(value, int) else torch.float64
+        self.value = torch.tensor(value, dtype=dtype, device="cpu")
 
 
 class Call:
@@ -90,17 +95,24 @@ class Call:
         self._size = c_uint64()
         self._executor = c_void_p()
         self._arguments = (*self.operands, byref(self._size), byref(self._executor))
-        _check(self._phase_one(*self._arguments))
-        _check(LIBRARY.aclDestroyAclOpExecutor(self._executor))
+        check(self._phase_one(*self._arguments))
+        check(LIBRARY.aclDestroyAclOpExecutor(self._executor))
         self.workspace_bytes = self._size.value
         self._workspace = empty([max(self.workspace_bytes, 1)], torch.uint8)
         self._address = c_void_p(self._workspace.data_ptr())
 
     def __call__(self) -> None:
-        _check(
+        check(
             self._phase_one(*self._arguments)
             or self._phase_two(self._address, self._size, self._executor, None)
             or LIBRARY.aclrtSynchronizeStream(None)
+        )
+
+    def launch(self) -> None:
+        """Both phases, without waiting."""
+        check(
+            self._phase_one(*self._arguments)
+            or self._phase_two(self._address, self._size, self._executor, None)
         )
 
     @property

@@ -4,6 +4,7 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 Runner = Callable[[], object]
 
@@ -54,13 +55,15 @@ def _turn(run: Runner) -> float:
     return elapsed / calls
 
 
-def race(groups: list[dict[str, Runner]], rounds: int) -> list[tuple[str, Times]]:
+def race(
+    groups: list[dict[str, Runner]], rounds: int, turn: Callable[[Runner], Any] = _turn
+) -> list[tuple[str, Times]]:
     """Gives all the runners turns in rotation, and returns the fastest of each group."""
     fields = [{name: Times() for name in group} for group in groups]
     for done in range(1, rounds + 1):
         for group, times in zip(groups, fields, strict=True):
             for name in times:
-                times[name].turns.append(_turn(group[name]))
+                times[name].turns.append(turn(group[name]))
             best = min(min(each.turns) for each in times.values())
             for name in [name for name in times if done >= 2 and min(times[name].turns) > _HOPELESS * best]:
                 del times[name]

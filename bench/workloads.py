@@ -4,14 +4,19 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
-import numpy as np
 import torch
 
 from bench import native
 from bench.native import Call, Scalar
 from bench.timing import Runner
+
+# NumPy is no peer on a GPU, and a GPU's machine may lack it.
+_WITH_NUMPY = native.DEVICE == "cpu" and find_spec("numpy") is not None
+if _WITH_NUMPY:
+    import numpy as np
 
 Shape = list[int]
 
@@ -58,7 +63,7 @@ def _empty(shape: Shape, dtype: torch.dtype, layout: str) -> torch.Tensor:
 
 
 def _as_numpy(tensor: torch.Tensor) -> Any:
-    return None if tensor.dtype == torch.bfloat16 else tensor.numpy()
+    return tensor.numpy() if _WITH_NUMPY and tensor.dtype != torch.bfloat16 else None
 
 
 def sort(
@@ -116,7 +121,7 @@ def exponential(type_name: str, shape: Shape, layout: str = "") -> Workload:
         return bool(out.min() > 0 and torch.allclose(out.flatten()[probes], expected, tolerance, 1e-6))
 
     peers: dict[str, Runner] = {"PyTorch": out.exponential_}
-    if type_name == "FLOAT" and not layout:
+    if _WITH_NUMPY and type_name == "FLOAT" and not layout:
         peers["NumPy"] = partial(
             np.random.default_rng().standard_exponential, dtype=np.float32, out=out.numpy()
         )
@@ -207,7 +212,9 @@ def svd(type_name: str, shape: Shape, mode: str = "thin", data: str = "", layout
         errors += [norm(q.mH @ q - torch.eye(q.shape[-1])) for q in (left, right)]
         return all((error <= bound).all() for error in errors)
 
-    peers: dict[str, Runner] = {"NumPy": partial(np.linalg.svd, matrices.numpy(), full, with_vectors)}
+    peers: dict[str, Runner] = {}
+    if _WITH_NUMPY:
+        peers["NumPy"] = partial(np.linalg.svd, matrices.numpy(), full, with_vectors)
     if with_vectors:
         # Reusing its own result gives PyTorch outputs in the layout that it likes best.
         peers["PyTorch"] = partial(
