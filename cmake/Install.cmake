@@ -1,5 +1,6 @@
 # Lays out a prefix as Ascend programs expect to find their toolkit.
 install(TARGETS foothill LIBRARY DESTINATION lib64)
+install(TARGETS foothill_cli RUNTIME DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION include)
 install(FILES ${PROJECT_SOURCE_DIR}/cmake/set_env.sh DESTINATION .)
 

@@ -7,6 +7,7 @@ endfunction()
 
 # What the library and the CUDA module each have a copy of.
 foothill_add_objects(foothill_core
+  core/chip.cpp
   core/dtype.cpp
   core/error.cpp
   core/overlap.cpp
@@ -51,12 +52,20 @@ foothill_add_objects(foothill_runtime
   api/memory.cpp
   api/streams.cpp
 
+  ops/chips.cpp
   ops/exponential.cpp
   ops/operator.cpp
   ops/range.cpp
   ops/scatter.cpp
+  ops/signature.cpp
   ops/sort.cpp
   ops/svd.cpp
+
+  trace/file.cpp
+  trace/json.cpp
+  trace/labels.cpp
+  trace/timeline.cpp
+  trace/trace.cpp
 
   cpu/backend.cpp
   cpu/host.cpp
@@ -87,6 +96,8 @@ target_include_directories(foothill INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/aclnnop>)
 foothill_export_only(foothill ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(foothill PROPERTIES SOVERSION ${FOOTHILL_ABI_VERSION})
+
+add_subdirectory(cli)
 
 add_custom_target(foothill_modules)
 if(FOOTHILL_HAS_CUDA)

@@ -11,6 +11,7 @@
 #include "api/arguments.h"
 #include "kernels/convert.h"
 #include "runtime/backend.h"
+#include "runtime/settings.h"
 #include "version.h"
 
 using namespace foothill;
@@ -63,7 +64,12 @@ aclnnStatus aclnnFinalize() { return ACLNN_SUCCESS; }
 
 const char* aclGetRecentErrMsg() { return TakeRecentMessage(); }
 
-const char* aclrtGetSocName() { return "Foothill"; }
+// Programs do not test the answer for null, so there is one even when a setting is bad.
+const char* aclrtGetSocName() {
+  const char* name = "Foothill";
+  Guard(__func__, [&] { name = GetSettings().soc.c_str(); });
+  return name;
+}
 
 aclError aclrtGetVersion(int32_t* majorVersion, int32_t* minorVersion, int32_t* patchVersion) {
   return Guard(__func__, [&] {

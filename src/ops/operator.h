@@ -4,23 +4,13 @@
 #include <utility>
 
 #include "core/float_mode.h"
+#include "ops/chips.h"
+#include "ops/signature.h"
 #include "runtime/boundary.h"
 #include "runtime/plan_builder.h"
 #include "runtime/settings.h"
 
 namespace foothill {
-
-struct Parameter {
-  const char* name = nullptr;
-  TypeSet types = {};     // Of a tensor or a scalar.
-  bool optional = false;  // The operator may ignore this tensor, so it calls RequireSound itself.
-};
-
-// The operator's name and its parameters, in order, up to workspaceSize.
-struct Signature {
-  const char* name;
-  Parameter parameters[kMaxSlots - 1];
-};
 
 inline void RequireType(const Parameter& parameter, DType type) {
   Require(parameter.types.Has(type), "{} has type {}; expected {}", parameter.name, type, parameter.types);
@@ -73,7 +63,7 @@ struct CallInOrder {
 };
 
 // Phase one: checks for nulls, then each argument's type and view, and then calls planner(plan,
-// arguments...).
+// arguments...). A chip profile has the last word.
 template <class Planner, class... Arguments>
 aclnnStatus PhaseOne(const Signature& signature, Planner planner, uint64_t* workspace_size,
                      aclOpExecutor** executor, Arguments... arguments) {
@@ -84,6 +74,7 @@ aclnnStatus PhaseOne(const Signature& signature, Planner planner, uint64_t* work
     const DefaultFloatMode float_mode;
     PlanBuilder plan(signature.name);
     CallInOrder{planner, plan, Accept(plan, signature.parameters[kIndex], arguments)...};
+    if (HasChipProfile()) ApplyChipProfile(signature, arguments...);
     std::shared_ptr<Executor> finished = plan.Finish();
     if (DescribesCalls()) DescribeArguments(finished->plan, signature, arguments...);
     const uint64_t needed = WorkspaceSize(finished->plan);
@@ -120,8 +111,9 @@ inline void RequireShape(const Tensor& tensor, const Shape& expected, const Tens
 
 }  // namespace foothill
 
-// Defines the C function of an operator's second phase, which is the same for all of them.
+// Defines the C function of an operator's second phase, which is the same for all of them, and lists it.
 #define FOOTHILL_PHASE_TWO(function, signature)                                          \
+  static const foothill::Listing function##Listing(signature);                           \
   aclnnStatus function(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, \
                        aclrtStream stream) {                                             \
     return foothill::PhaseTwo(signature, workspace, workspaceSize, executor, stream);    \

@@ -2,12 +2,13 @@
 
 #include "runtime/module.h"
 #include "runtime/settings.h"
+#include "trace/trace.h"
 
 namespace foothill {
 
 Backend& ActiveBackend() {
   static Backend* const backend =
-      (GetSettings().backend == "cuda" ? LoadCudaBackend() : CreateCpuBackend()).release();
+      trace::Traced(GetSettings().backend == "cuda" ? LoadCudaBackend() : CreateCpuBackend()).release();
   return *backend;
 }
 

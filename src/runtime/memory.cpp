@@ -10,6 +10,7 @@
 #include "runtime/observer.h"
 #include "runtime/settings.h"
 #include "runtime/stream.h"
+#include "trace/trace.h"
 
 namespace foothill {
 namespace {
@@ -64,6 +65,7 @@ void* AllocateMemory(int device, size_t bytes, bool huge_pages) {
     if (Observer* observer = ActiveObserver()) observer->Allocated(memory, bytes, device);
     const auto lock = ledger.mutex.Lock();
     ledger.live.emplace(memory, Block{bytes, device});
+    trace::NoteMemoryUse(device, ledger.used[device]);
   } catch (...) {
     if (memory != nullptr) ActiveBackend().Release(device, memory);
     const auto lock = ledger.mutex.Lock();
@@ -94,6 +96,7 @@ void FreeMemory(void* memory, bool host) {
     ledger.freed.push_back({memory, block.device, std::move(earlier_work)});
     ledger.any_freed = true;
     ledger.used[block.device] -= block.bytes;
+    trace::NoteMemoryUse(block.device, ledger.used[block.device]);
     ledger.live.erase(found);
   }
   ReleaseFreedMemory();
@@ -117,13 +120,14 @@ void ReleaseFreedMemory() {
   for (const FreedBlock& block : unused) ActiveBackend().Release(block.device, block.memory);
 }
 
-bool IsAllocated(const void* address) {
+std::optional<int> DeviceOf(const void* address) {
   auto& ledger = Immortal<Ledger>();
   const auto lock = ledger.mutex.Lock();
   const auto after = ledger.live.upper_bound(address);
-  if (after == ledger.live.begin()) return false;
+  if (after == ledger.live.begin()) return std::nullopt;
   const auto& [memory, block] = *std::prev(after);
-  return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(memory) < block.bytes;
+  const uintptr_t offset = reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(memory);
+  return offset < block.bytes ? std::optional(block.device) : std::nullopt;
 }
 
 MemoryInfo DeviceMemory(int device) {

@@ -17,8 +17,9 @@ void FreeMemory(void* memory, bool host);
 // Gives back the pages of freed memory that no queued work can still touch.
 void ReleaseFreedMemory();
 
-// Whether the address lies in a live allocation, rather than in ordinary host memory.
-bool IsAllocated(const void* address);
+// The device, or kHost, of the live allocation that holds the address. Nothing for ordinary host memory.
+std::optional<int> DeviceOf(const void* address);
+inline bool IsAllocated(const void* address) { return DeviceOf(address).has_value(); }
 
 MemoryInfo DeviceMemory(int device);
 

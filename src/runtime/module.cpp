@@ -13,15 +13,17 @@ namespace {
 // The file that holds this code, with links followed.
 std::filesystem::path OwnFile() {
   Dl_info info = {};
-  dladdr(reinterpret_cast<void*>(&LoadCudaBackend), &info);
+  dladdr(reinterpret_cast<void*>(&OwnFile), &info);
   std::error_code ignored;
   return std::filesystem::weakly_canonical(info.dli_fname, ignored);
 }
 
 }  // namespace
 
-std::unique_ptr<Backend> LoadCudaBackend() {
-  const std::string path = OwnFile().replace_filename("libfoothill_cuda.so");
+std::unique_ptr<Backend> LoadCudaBackend() { return LoadCudaBackend(OwnFile().parent_path()); }
+
+std::unique_ptr<Backend> LoadCudaBackend(const std::string& folder) {
+  const std::string path = std::filesystem::path(folder) / "libfoothill_cuda.so";
   if (access(path.c_str(), F_OK) != 0) {
     Fail(ACL_ERROR_RT_NO_DEVICE,
          "FOOTHILL_BACKEND is cuda, but the CUDA module {} is missing; it is built when nvcc is found", path);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "runtime/backend.h"
 
@@ -12,5 +13,6 @@ namespace foothill {
 
 // Loads libfoothill_cuda.so from beside the library. Fails with 207004, saying what is missing.
 std::unique_ptr<Backend> LoadCudaBackend();
+std::unique_ptr<Backend> LoadCudaBackend(const std::string& folder);
 
 }  // namespace foothill

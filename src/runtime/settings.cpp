@@ -52,7 +52,10 @@ Settings ReadSettings() {
          settings.backend);
   }
   settings.check_status_file = Variable("FOOTHILL_CHECK_STATUS_FILE");
-  settings.soc = Variable("FOOTHILL_SOC");
+  if (const std::string_view soc = Variable("FOOTHILL_SOC"); !soc.empty()) {
+    settings.chip = ParseChip(soc, "FOOTHILL_SOC");
+    settings.soc = soc;
+  }
   settings.trace_file = Variable("FOOTHILL_TRACE");
   return settings;
 }

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "core/chip.h"
+
 namespace foothill {
 
 struct Settings {
@@ -15,7 +17,8 @@ struct Settings {
   std::optional<uint64_t> memory_bytes;  // For each device.
   bool check = false;
   std::string check_status_file;  // Where `foothill run` learns that the checker found an error.
-  std::string soc;                // Empty for no chip profile.
+  std::string soc = "Foothill";   // The name that the program is told.
+  std::optional<Chip> chip;       // Whose limits apply.
   std::string trace_file;         // Empty for no timeline.
 };
 

@@ -6,6 +6,7 @@
 #include "runtime/immortal.h"
 #include "runtime/memory.h"
 #include "runtime/observer.h"
+#include "trace/trace.h"
 
 namespace foothill {
 namespace {
@@ -54,9 +55,10 @@ aclrtStream CreateStream(const Context& context) {
   std::string name = !is_default ? fmt::format("stream {}", ++explicitly_made)
                                  : fmt::format("the default stream of {}device {}",
                                                context.is_default ? "" : "a context on ", context.device);
-  auto queue = ActiveBackend().CreateQueue(context.device);
+  const uint64_t number = ++all_made;
+  auto queue = trace::Traced(ActiveBackend().CreateQueue(context.device), number, name);
   return Streams().Add(std::make_shared<Stream>(
-      Stream{context.handle, context.device, ++all_made, std::move(name), std::move(queue)}));
+      Stream{context.handle, context.device, number, std::move(name), std::move(queue)}));
 }
 
 void DestroyStream(aclrtStream handle) {

@@ -35,6 +35,13 @@ diff <(echo "$declared") <(echo "$exported") || fail "the headers (<) and the ex
 ./tour >tour.txt
 grep -Eq '^ +sigma +6.708 +2.236$' tour.txt || fail "the tour printed: $(cat tour.txt)"
 
+# The command finds the moved prefix's libraries by itself.
+env -u LD_LIBRARY_PATH ./tour >/dev/null 2>&1 && fail "the tour ran without the prefix's libraries"
+env -u LD_LIBRARY_PATH foothill run --trace tour.json ./tour | diff - tour.txt || fail "foothill run changed the tour"
+grep -q '"name":"aclnnSvd"' tour.json || fail "the tour's timeline holds: $(cat tour.json)"
+foothill info >info.txt
+grep -qF "$prefix/lib64" info.txt || fail "foothill info printed: $(cat info.txt)"
+
 "${CC:-cc}" "$here/dlopen_all.c" -o dlopen_all -ldl
 ./dlopen_all lib{ascendcl,acl_rt,nnopbase,opapi,opapi_math,opapi_nn}.so
 ./dlopen_all lib{opapi_nn,opapi_math,opapi,nnopbase,acl_rt,ascendcl}.so

@@ -1,0 +1,28 @@
+// The Ascend chips that a profile can stand for, and their names.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/error.h"
+
+namespace foothill {
+
+enum class Chip { k310B, k310P, k910, k910B, k910_93, k950 };
+
+inline constexpr std::array kChips = {Chip::k310B, Chip::k310P,   Chip::k910,
+                                      Chip::k910B, Chip::k910_93, Chip::k950};
+
+// Takes any letter case and the usual suffixes, as in "ascend910b3". Fails with 100000 for any other name;
+// `source` is the variable or flag that gave it.
+Chip ParseChip(std::string_view name, std::string_view source);
+
+// "Ascend910B".
+std::string ToString(Chip chip);
+
+}  // namespace foothill
+
+template <>
+struct fmt::formatter<foothill::Chip> : foothill::ToStringFormatter<foothill::Chip> {};

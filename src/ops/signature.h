@@ -1,0 +1,36 @@
+// What each operator takes, and the list of all operators.
+#pragma once
+
+#include <vector>
+
+#include "core/dtype.h"
+#include "runtime/plan.h"
+
+namespace foothill {
+
+struct Parameter {
+  const char* name = nullptr;
+  TypeSet types = {};     // Of a tensor or a scalar.
+  bool optional = false;  // The operator may ignore this tensor, so it calls RequireSound itself.
+};
+
+// The operator's name and its parameters, in order, up to workspaceSize.
+struct Signature {
+  const char* name;
+  Parameter parameters[kMaxSlots - 1];
+};
+
+// A global of this type adds an operator to the list as the library loads. It allocates nothing.
+class Listing {
+ public:
+  explicit Listing(const Signature& signature) noexcept;
+
+  // Sorted by name.
+  static std::vector<const Signature*> All();
+
+ private:
+  const Signature& signature_;
+  const Listing* next_;
+};
+
+}  // namespace foothill
