@@ -1,0 +1,211 @@
+"""The foothill command, from outside. Usage: command_test.py FOOTHILL VERSION"""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+FOOTHILL = Path(sys.argv.pop(1)).resolve()
+VERSION = sys.argv.pop(1)
+LIBRARIES = FOOTHILL.parent.parent / "lib64"
+HEADERS = Path(__file__).resolve().parents[2] / "include" / "aclnnop"
+
+# The command becomes the program in one, and supervises it in the other.
+MODES = (["run"], ["run", "--check"])
+# What the checker does when it finds an error.
+REPORT = 'printf x >>"$FOOTHILL_CHECK_STATUS_FILE"'
+
+
+class Command(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name).resolve()
+
+    def start(self, *words, program=FOOTHILL, **variables):
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.startswith(("FOOTHILL_", "LD_LIBRARY_PATH"))
+        }
+        return subprocess.Popen(
+            [program, *words],
+            env={**inherited, "TMPDIR": str(self.folder), **variables},
+            cwd=self.folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    def call(self, *words, stdin="", **options):
+        with self.start(*words, **options) as process:
+            out, err = process.communicate(stdin, timeout=120)
+        return process.returncode, out, err
+
+    def output(self, *words, **options):
+        status, out, err = self.call(*words, **options)
+        self.assertEqual((status, err), (0, ""))
+        return out
+
+    def assert_fails(self, status, mention, *words, **options):
+        result = self.call(*words, **options)
+        self.assertEqual(result[:2], (status, ""), result)
+        self.assertRegex(result[2], rf"^foothill: .*{re.escape(mention)}.*\n$")
+
+    def test_help_and_version(self):
+        self.assertEqual(self.output("--version"), f"foothill {VERSION}\n")
+        self.assertRegex(self.output("--help"), r"(?s)^Usage: foothill .*\n  info .*\n  run ")
+        self.assertEqual(self.call(), (2, "", self.output("-h")))
+        self.assertIn("Usage: foothill info", self.output("info", "--help"))
+        for option in ("--check", "--soc NAME", "--trace FILE", "--backend NAME"):
+            self.assertIn(f"\n  {option} ", self.output("run", "-h"))
+
+    def test_mistakes_are_named_and_run_nothing(self):
+        for mention, line in {
+            "command 'walk'": "walk",
+            "option '--fast'": "--fast",
+            "option '--chek'": "run --chek echo",
+            "option '--check=1'": "run --check=1 echo",
+            "option '-x'": "run --check -xy echo",
+            "--soc needs a value": "run --soc",
+            '--soc is "Ascend1"; expected one of: Ascend310B': "run --soc Ascend1 echo",
+            '--soc is "x"': "info --soc x",
+            '--backend is "npu"': "run --backend npu echo",
+            "the checker needs cpu": "run --check --backend cuda echo",
+            '--trace is "no/such.json", which cannot be written': "run --trace no/such.json echo",
+            '--trace is "--"': "run --trace -- echo",
+            "needs a program": "run --check --",
+            "'extra'": "info extra",
+        }.items():
+            with self.subTest(line):
+                self.assert_fails(2, mention, *line.split())
+        self.assert_fails(2, "FOOTHILL_THREADS", "run", "echo", FOOTHILL_THREADS="0")
+        self.assert_fails(2, "FOOTHILL_SOC", "info", FOOTHILL_SOC="x")
+        self.assert_fails(2, "temporary file", "run", "--check", "echo", TMPDIR=str(self.folder / "missing"))
+
+    def test_info_follows_the_settings(self):
+        text = self.output(
+            "info",
+            FOOTHILL_THREADS="5",
+            FOOTHILL_DEVICES="2",
+            FOOTHILL_MEMORY_MB="64",
+            FOOTHILL_SIMD="scalar",
+        )
+        for line in (
+            f"Version +{VERSION}",
+            "Back end +cpu",
+            "  cpu +2 devices\n +device 0: 64 MiB\n +device 1: 64 MiB",
+            r"  cuda +(\d+ devices?|unavailable: (the|no) .+)",
+            "SIMD target +scalar",
+            "Threads +5",
+            r"BLAS +\w.+",
+            "Chip profile +none",
+            "aclnnSvd\n  input +FLOAT, DOUBLE, COMPLEX64 or COMPLEX128",
+        ):
+            self.assertRegex(text, f"(?m)^{line}$")
+
+    def test_info_lists_every_operator_that_the_headers_declare(self):
+        headers = "".join(header.read_text() for header in HEADERS.glob("*.h"))
+        declared = sorted(set(re.findall(r"(aclnn\w+)GetWorkspaceSize\(", headers)))
+        self.assertIn("aclnnSort", declared)
+        self.assertEqual(re.findall(r"(?m)^aclnn\w+$", self.output("info")), declared)
+
+    def test_info_shows_a_chips_operators_and_types(self):
+        text = self.output("info", "--soc", "ascend310p3")
+        self.assertEqual(text, self.output("info", FOOTHILL_SOC="Ascend310P"))
+        self.assertIn("\naclnnSvd: not on Ascend310P\n", text)
+        self.assertRegex(text, "aclnnRange\n(.+\n){3}  out +FLOAT, FLOAT16, DOUBLE, INT32 or INT64\n")
+
+    def test_flags_become_variables(self):
+        flags = ["--check", "--soc=Ascend910B3", "--trace", "t.json", "--backend", "cpu"]
+        lines = self.output(
+            "run", *flags, "env", FOOTHILL_SOC="Ascend950", LD_LIBRARY_PATH="/theirs"
+        ).splitlines()
+        expected = {
+            "FOOTHILL_CHECK=1",
+            "FOOTHILL_SOC=Ascend910B3",
+            f"FOOTHILL_TRACE={self.folder}/t.json",
+            "FOOTHILL_BACKEND=cpu",
+            f"LD_LIBRARY_PATH={LIBRARIES}:/theirs",
+        }
+        self.assertEqual(expected - set(lines), set())
+        self.assertEqual(len(json.loads((self.folder / "t.json").read_text())["traceEvents"]), 1)
+        self.assertNotRegex(self.output("run", "env"), "(?m)^FOOTHILL_")
+
+    def test_libraries_are_found_from_the_real_file(self):
+        (self.folder / "link").symlink_to(FOOTHILL)
+        path = self.output("run", "printenv", "LD_LIBRARY_PATH", program=self.folder / "link")
+        self.assertEqual(path, f"{LIBRARIES}\n")
+        (self.folder / "bin").mkdir()
+        stray = shutil.copy(FOOTHILL, self.folder / "bin")
+        self.assert_fails(2, f"not in {self.folder}/lib64", "run", "echo", program=stray)
+
+    def test_arguments_streams_and_status_pass_through(self):
+        script = 'printf "[%s]" "$@"; cat; echo trouble >&2; exit 7'
+        for mode in MODES:
+            for separator in ([], ["--"]):
+                result = self.call(
+                    *mode, *separator, "sh", "-c", script, "sh", "a b", "", "--help", "--", stdin="in"
+                )
+                self.assertEqual(result, (7, "[a b][][--help][--]in", "trouble\n"))
+
+    def test_a_program_that_cannot_run(self):
+        (self.folder / "data").touch()
+        for mode in MODES:
+            self.assert_fails(
+                127, "'no-such-program': it is not on PATH", *mode, "no-such-program", PATH="/bin"
+            )
+            self.assert_fails(127, "./missing", *mode, "./missing")
+            self.assert_fails(126, "./data", *mode, "./data")
+
+    def test_death_by_a_signal_passes_out(self):
+        for mode in MODES:
+            for number in (signal.SIGTERM, signal.SIGKILL, signal.SIGABRT):
+                self.assertEqual(
+                    self.call(*mode, "sh", "-c", f"ulimit -c 0; kill -{number:d} $$")[0], -number
+                )
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_signals_pass_in(self):
+        for mode in MODES:
+            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1):
+                script = (
+                    f"import signal as s; s.pthread_sigmask(s.SIG_BLOCK, [{number:d}]); print(flush=True); "
+                    f"raise SystemExit(s.sigtimedwait([{number:d}], 60).si_signo + 40)"
+                )
+                with self.start(*mode, sys.executable, "-c", script) as process:
+                    process.stdout.readline()
+                    process.send_signal(number)
+                    self.assertEqual(process.wait(), number + 40)
+
+    def test_the_program_does_not_outlive_a_killed_command(self):
+        script = "import time; print(flush=True); time.sleep(60); print('alive')"
+        with self.start("run", "--check", sys.executable, "-c", script) as process:
+            process.stdout.readline()
+            process.kill()
+            self.assertEqual(process.stdout.read(), "")
+
+    def test_the_checkers_verdict_fails_a_program_that_succeeded(self):
+        self.assertEqual(self.call("run", "--check", "true"), (0, "", ""))
+        self.assertEqual(self.call("run", "--check", "sh", "-c", REPORT)[0], 1)
+        self.assertEqual(self.call("run", "sh", "-c", REPORT, FOOTHILL_CHECK="1")[0], 1)
+        self.assertEqual(self.call("run", "--check", "sh", "-c", f"{REPORT}; exit 9")[0], 9)
+        nested = ["sh", "-c", '"$@"; true', "sh", FOOTHILL, "run", "sh", "-c", REPORT]
+        self.assertEqual(self.call("run", "--check", *nested)[0], 1)
+        self.assert_fails(
+            1, "verdict is lost", "run", "--check", "sh", "-c", 'rm "$FOOTHILL_CHECK_STATUS_FILE"'
+        )
+        self.assertEqual(
+            self.output("run", "--check", "sh", "-c", 'stat -c %a,%s "$FOOTHILL_CHECK_STATUS_FILE"'),
+            "600,0\n",
+        )
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
