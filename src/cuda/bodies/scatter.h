@@ -31,7 +31,7 @@ class Targets {
 };
 
 template <class T>
-inline constexpr bool kHasAtomicAdd = kIsComplex<T> || (std::is_arithmetic_v<T> && sizeof(T) >= 4);
+inline constexpr bool kHasAtomicAdd = std::is_arithmetic_v<T> && sizeof(T) >= 4;
 
 template <class T>
 struct UpdateEach {
@@ -40,13 +40,13 @@ struct UpdateEach {
     T& element = out[targets[item]];
     if (reduce == Reduce::kReplace) {
       element = value;
-    } else if constexpr (std::is_same_v<T, Bool>) {
-      element = CombineAny(element);
-    } else if constexpr (kIsComplex<T>) {
+      return;
+    }
+    if constexpr (std::is_same_v<T, Bool>) element = CombineAny(element);
+    if constexpr (kHasAtomicAdd<T>) AtomicAdd(&element, value);
+    if constexpr (kIsComplex<T>) {
       AtomicAdd(&element.re, value.re);
       AtomicAdd(&element.im, value.im);
-    } else if constexpr (kHasAtomicAdd<T>) {
-      AtomicAdd(&element, value);
     }
   }
 
