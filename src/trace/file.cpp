@@ -45,10 +45,13 @@ int File::Start(const std::string& path) {
   if (!S_ISREG(status.st_mode)) return ESPIPE;
   // A file system that has no locks is written all the same.
   if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return EWOULDBLOCK;
-  if (ftruncate(descriptor_, 0) != 0) return errno;
-  return WriteAtEnd(fmt::format(R"({{"displayTimeUnit":"ns","traceEvents":[{})"
-                                R"({{"ph":"M","name":"process_name","pid":{},"args":{{"name":{}}}}})",
-                                '\n', getpid(), Quoted(program_invocation_short_name)));
+  // Cutting an older file comes last: it is slow, and a kill during it must not leave an empty one.
+  const int problem =
+      WriteAtEnd(fmt::format(R"({{"displayTimeUnit":"ns","traceEvents":[{})"
+                             R"({{"ph":"M","name":"process_name","pid":{},"args":{{"name":{}}}}})",
+                             '\n', getpid(), Quoted(program_invocation_short_name)));
+  if (problem != 0) return problem;
+  return ftruncate(descriptor_, end_ + std::ssize(kClosing)) == 0 ? 0 : errno;
 }
 
 // One system call replaces the closing brackets with the text and new ones.

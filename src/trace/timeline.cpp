@@ -51,7 +51,7 @@ void Timeline::Open(const std::string& path) {
   process_ = getpid();
   Now();
   std::atexit([] {
-    Timeline& timeline = Immortal<Timeline>();
+    auto& timeline = Immortal<Timeline>();
     timeline.Edit([&] {
       timeline.exiting_ = true;
       timeline.CollectFinished();
