@@ -27,18 +27,24 @@ class Group {
         sigma_(scratch.Take<Real>(size.columns, kLanes<T>)),
         places_(scratch.Take<Real>(size.columns, kLanes<T>)) {}
 
-  void Clear() { std::fill_n(a_, size_.rows * size_.columns * kStride, Real{0}); }
+  // Where each lane's matrix starts, in each of the batch's operands.
+  using Starts = std::array<Offsets<4>, kLanes<T>>;
 
-  void Load(int64_t lane, const Problem<T>& problem) {
-    Real* to = a_ + lane;
+  void Load(const Problem<T> first, const Starts& starts) {
+    Pointers from;
+    for (int64_t lane = 0; lane < kLanes<T>; ++lane) from[lane] = first.a.data + starts[lane][0];
+    Real* to = a_;
     for (int64_t j = 0; j < size_.columns; ++j) {
       for (int64_t i = 0; i < size_.rows; ++i, to += kStride) {
-        const T element = problem.a(i, j);
-        if constexpr (kIsComplex<T>) {
-          to[0] = element.re;
-          to[kLanes<T>] = problem.conjugate ? -element.im : element.im;
-        } else {
-          to[0] = element;
+        const int64_t at = i * first.a.row_stride + j * first.a.column_stride;
+        for (int64_t lane = 0; lane < kLanes<T>; ++lane) {
+          const T element = from[lane][at];
+          if constexpr (kIsComplex<T>) {
+            to[lane] = element.re;
+            to[kLanes<T> + lane] = first.conjugate ? -element.im : element.im;
+          } else {
+            to[lane] = element;
+          }
         }
       }
     }
@@ -54,29 +60,43 @@ class Group {
         .Solve();
   }
 
-  void Store(int64_t lane, const Problem<T>& problem) const {
-    for (int64_t j = 0; j < size_.columns; ++j) {
-      const auto place = static_cast<int64_t>(places_[j * kLanes<T> + lane]);
-      problem.sigma(0, place) = FromReal<T>(sigma_[j * kLanes<T> + lane]);
-      if (!size_.with_vectors()) continue;
-      StoreColumn(a_ + j * size_.rows * kStride + lane, size_.rows, problem.u.From(0, place));
-      StoreColumn(v_ + j * size_.columns * kStride + lane, size_.columns, problem.v.From(0, place));
-    }
-    for (int64_t j = size_.columns; j < size_.u_columns; ++j) {
-      StoreColumn(a_ + j * size_.rows * kStride + lane, size_.rows, problem.u.From(0, j));
+  void Store(const Problem<T>& first, const Starts& starts) const {
+    for (int64_t j = 0; j < std::max(size_.columns, size_.u_columns); ++j) {
+      int64_t places[kLanes<T>];
+      for (int64_t lane = 0; lane < kLanes<T>; ++lane)
+        places[lane] = j < size_.columns ? static_cast<int64_t>(places_[j * kLanes<T> + lane]) : j;
+      const auto column = [&](const Matrix<T>& matrix, int operand) HWY_ATTR {
+        Pointers to;
+        for (int64_t lane = 0; lane < kLanes<T>; ++lane)
+          to[lane] = &matrix(0, places[lane]) + starts[lane][operand];
+        return to;
+      };
+      if (size_.with_vectors())
+        StoreColumn(a_ + j * size_.rows * kStride, size_.rows, column(first.u, 2), first.u.row_stride);
+      if (j >= size_.columns) continue;
+      const Pointers sigma = column(first.sigma, 1);
+      for (int64_t lane = 0; lane < kLanes<T>; ++lane)
+        *sigma[lane] = FromReal<T>(sigma_[j * kLanes<T> + lane]);
+      if (size_.with_vectors())
+        StoreColumn(v_ + j * size_.columns * kStride, size_.columns, column(first.v, 3), first.v.row_stride);
     }
   }
 
  private:
+  // One for each lane. With the lanes as the innermost loop, they stay in registers.
+  using Pointers = std::array<T*, kLanes<T>>;
+
   // From one element of a matrix to its next.
   static constexpr int64_t kStride = kPartsOf<T> * kLanes<T>;
 
-  static HWY_INLINE void StoreColumn(const Real* from, int64_t rows, Matrix<T> to) {
+  static HWY_INLINE void StoreColumn(const Real* from, int64_t rows, const Pointers to, int64_t stride) {
     for (int64_t i = 0; i < rows; ++i, from += kStride) {
-      if constexpr (kIsComplex<T>) {
-        to(i, 0) = {from[0], from[kLanes<T>]};
-      } else {
-        to(i, 0) = from[0];
+      for (int64_t lane = 0; lane < kLanes<T>; ++lane) {
+        if constexpr (kIsComplex<T>) {
+          to[lane][i * stride] = {from[lane], from[kLanes<T> + lane]};
+        } else {
+          to[lane][i * stride] = from[lane];
+        }
       }
     }
   }
@@ -97,16 +117,16 @@ int64_t GroupBytes(const Dimensions& size) {
 
 template <class T>
 bool SolveGroup(const Batch<T>& batch, int64_t begin, int64_t end, std::byte* memory) {
-  Offsets<4> offsets[kLanes<T>];
-  int64_t count = 0;
-  ForEach(batch.nest, begin, end, [&](const Offsets<4>& at) { offsets[count++] = at; });
+  // Spare lanes repeat the last matrix.
+  typename Group<T>::Starts starts;
+  for (int64_t lane = 0; lane < kLanes<T>; ++lane)
+    starts[lane] = batch.nest.At(std::min(begin + lane, end - 1));
 
   Scratch scratch(memory);
   Group<T> group(batch.size, scratch);
-  if (count < kLanes<T>) group.Clear();
-  for (int64_t lane = 0; lane < count; ++lane) group.Load(lane, batch.At(offsets[lane]));
+  group.Load(batch.first, starts);
   if (!group.Solve()) return false;
-  for (int64_t lane = 0; lane < count; ++lane) group.Store(lane, batch.At(offsets[lane]));
+  group.Store(batch.first, starts);
   return true;
 }
 
