@@ -35,9 +35,12 @@ void ExpectAdds(aclDataType type, const std::vector<Shapes>& cases) {
   for (const Shapes& shapes : cases) EXPECT_TRUE(CheckScatter(Adding(random, type, shapes, random.OneIn(2))));
 }
 
-// On several threads: counts, slabs, strips and buckets.
-const std::vector<Shapes> kOneForEachRoute = {
-    {{9, 30}, {9, 7000}, 1}, {{60, 700}, {60, 1101}, 1}, {{21, 3701}, {18, 3701}, 0}, {{70001}, {66000}, 0}};
+// On several threads: counts, slabs, strips, packed strips and buckets.
+const std::vector<Shapes> kOneForEachRoute = {{{9, 30}, {9, 7000}, 1},
+                                              {{60, 700}, {60, 1101}, 1},
+                                              {{21, 3701}, {18, 3701}, 0},
+                                              {{700, 131}, {600, 115}, 0},
+                                              {{70001}, {66000}, 0}};
 
 TEST(ScatterRoutes, EachTakesEveryTypeAndReduction) {
   Random random(101);
@@ -137,6 +140,15 @@ TEST(ScatterRoutes, WhereSlabsAreTooFew) {
 TEST(ScatterRoutes, WhereStripsAreTooNarrow) {
   for (const int64_t lanes : {127, 128, 447, 448})
     ExpectAdds(ACL_INT64, {{{300, lanes}, {240000 / lanes, lanes}}});
+}
+
+TEST(ScatterRoutes, WhereStripsArePacked) {
+  // Two strips of a cache line for each thread.
+  for (const int64_t lanes : {63, 64, 127, 128, 447, 448})
+    ExpectAdds(ACL_BF16, {{{300, lanes}, {240000 / lanes, lanes}}});
+  // A hit for every 8 bytes, and a strip of 256 KiB.
+  ExpectAdds(ACL_FLOAT16, {{{400, 600}, {99, 600}}, {{400, 600}, {100, 600}}});
+  ExpectAdds(ACL_BF16, {{{2048, 130}, {520, 130}}, {{2049, 130}, {520, 130}}});
 }
 
 TEST(ScatterRoutes, WhereIndexRunsAreShort) {

@@ -1,1 +1,1 @@
-target_sources(foothill_cpu_kernels PRIVATE buckets.cpp geometry.cpp scatter.cpp slabs.cpp strips.cpp tally.cpp targets.cpp update.cpp)
+target_sources(foothill_cpu_kernels PRIVATE buckets.cpp geometry.cpp scatter.cpp slabs.cpp packed_strips.cpp strips.cpp tally.cpp targets.cpp update.cpp)

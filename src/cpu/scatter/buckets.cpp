@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "cpu/copy.h"
+#include "cpu/fetch.h"
 #include "cpu/scatter/routes.h"
 #include "cpu/shares.h"
 

@@ -1,4 +1,4 @@
-// The four ways to gather a scatter's hits. Each reads and checks the whole index, once, before it writes.
+// The five ways to gather a scatter's hits. Each reads and checks the whole index, once, before it writes.
 // A route's constructor lays out its scratch from shapes alone.
 #pragma once
 
@@ -70,6 +70,21 @@ class StripRoute {
   int level_;  // The loop of the walk that is cut.
   int64_t hits_;
   int64_t lanes_;  // Steps of that loop in a strip.
+};
+
+// Strips that are too narrow to update where they lie, or that need accumulators: each is copied into a dense
+// buffer and back.
+class PackedStripRoute {
+ public:
+  static bool Suits(const Problem& problem);
+  PackedStripRoute(const Problem& problem, Arena& arena);
+  void Run(const Launch& launch) const;
+
+ private:
+  int level_;
+  int64_t lanes_;
+  int64_t hits_, strips_;  // In the scratch.
+  Accumulators accumulators_;
 };
 
 // Cuts out into equal regions that fit the cache, and sorts each chunk of the index by region.

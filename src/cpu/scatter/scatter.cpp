@@ -30,6 +30,7 @@ auto WithRoute(const Problem& problem, const Use& use) {
   if (TallyRoute::Suits(problem)) return take(TallyRoute(problem, arena));
   if (SlabRoute::Suits(problem)) return take(SlabRoute(problem, arena));
   if (StripRoute::Suits(problem)) return take(StripRoute(problem, arena));
+  if (PackedStripRoute::Suits(problem)) return take(PackedStripRoute(problem, arena));
   return take(BucketRoute(problem, arena));
 }
 

@@ -1,6 +1,4 @@
-#include "cpu/copy.h"
-#include "cpu/scatter/routes.h"
-#include "cpu/shares.h"
+#include "cpu/scatter/strips.h"
 
 namespace foothill::cpu::scatter {
 namespace {
@@ -41,29 +39,16 @@ StripRoute::StripRoute(const Problem& problem, Arena& arena)
 }
 
 void StripRoute::Run(const Launch& launch) const {
-  const Geometry& whole = launch.problem.geometry;
-  const auto& across = whole.walk.loops[level_];
-  const int64_t per_lane = whole.count() / across.size;
-  const auto for_each_strip = [&](const auto& visit) {
-    ParallelShares(across.size, lanes_, launch.problem.workers, [&](int64_t begin, int64_t end, int) {
-      for (int64_t first = begin; first < end; first += lanes_) {
-        visit(first, std::min(lanes_, end - first), launch.Scratch<uint32_t>(hits_) + first * per_lane);
-      }
-    });
-  };
-
-  for_each_strip([&](int64_t first, int64_t lanes, uint32_t* hits) {
-    Geometry strip = whole;
-    strip.origin += first * across.strides[Geometry::kOut];
-    strip.starts[Geometry::kIndex] += first * across.strides[Geometry::kIndex];
-    strip.walk.loops[level_].size = lanes;
-    strip.walk.count = lanes * per_lane;
-    TargetReader{launch.problem.kernel, launch.frame, strip}.Read(0, strip.count(), hits);
+  const Strips strips = {launch, level_, lanes_, launch.Scratch<uint32_t>(hits_)};
+  strips.ForEach([&](const Strip& strip, int) {
+    const Geometry part = strips.GeometryOf(strip);
+    TargetReader{launch.problem.kernel, launch.frame, part}.Read(0, part.count(), strip.hits.data());
   });
   const Destination destination = launch.Prepare(false);
-  for_each_strip([&](int64_t first, int64_t lanes, const uint32_t* hits) {
-    const Hits own(hits, lanes * per_lane);
-    launch.updater.apply_hits(destination, {0, whole.span, {&own, 1}, std::ssize(own), first * per_lane}, 0);
+  strips.ForEach([&](const Strip& strip, int) {
+    const Hits hits = strip.hits;
+    launch.updater.apply_hits(destination, {0, destination.span, {&hits, 1}, std::ssize(hits), strip.earlier},
+                              0);
   });
 }
 

@@ -1,4 +1,5 @@
 #include "cpu/copy.h"
+#include "cpu/fetch.h"
 #include "cpu/scatter/routes.h"
 #include "cpu/shares.h"
 
@@ -33,11 +34,7 @@ void TallyRoute::Run(const Launch& launch) const {
         counts[targets[0]] += count;
         continue;
       }
-      int64_t i = 0;
-      for (; i + kInFlight <= count; i += kInFlight) {
-        for (const uint32_t target : Fetch(targets + i)) ++counts[target];
-      }
-      for (; i < count; ++i) ++counts[targets[i]];
+      ForEachFetched(targets, count, [counts](int64_t, uint32_t target) { ++counts[target]; });
     }
   });
 

@@ -1,10 +1,10 @@
 #include "cpu/scatter/update.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 
 #include "cpu/copy.h"
+#include "cpu/fetch.h"
 
 namespace foothill::cpu::scatter {
 namespace {
@@ -127,10 +127,15 @@ void ForEachGroup(const Region& region, const Visit& visit) {
   }
 }
 
-bool HasNaN(const float* values, int64_t count) {
-  int found = 0;
-  for (int64_t i = 0; i < count; ++i) found |= std::isnan(values[i]) ? -1 : 0;
-  return found != 0;
+// On the bits, which the compiler can take eight at a time on any target.
+template <class T>
+bool HasNaN(const T* halves, int64_t count) {
+  constexpr int16_t kInfinity = std::is_same_v<T, BFloat16> ? 0x7f80 : 0x7c00;
+  int16_t largest = 0;
+#pragma GCC unroll 4
+  for (int64_t i = 0; i < count; ++i)
+    largest = std::max(largest, static_cast<int16_t>(halves[i].bits & 0x7fff));
+  return largest > kInfinity;
 }
 
 // Widens the elements, reduces in float, and narrows those that were named. An element that is named twice
@@ -156,7 +161,7 @@ void ReduceByTarget(const Destination& destination, const Region region, float* 
   }
   CombineHits<kReduce, false>(totals, ToFloat(destination.value.Get<T>()), region, prefetcher);
   // Anything but a NaN comes back from float with the bits that it had.
-  if (in_bulk && destination.is_dense && !HasNaN(totals, region.span))
+  if (in_bulk && destination.is_dense && !HasNaN(elements, region.span))
     return narrow(totals, 1, elements, 1, region.span);
   ForEachGroup(region, [&](Hits hits) {
     for (size_t i = 0; i < hits.size(); ++i) floats[i] = totals[PlaceIn(region, hits[i])];

@@ -1,7 +1,6 @@
 // Applies the value to the elements that have been named: all of a scatter that knows out's type.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -60,21 +59,6 @@ struct Updater {
   // Target begin + i has been named counts[i] times.
   void (*apply_counts)(const Destination& destination, int64_t begin, std::span<const int64_t> counts);
 };
-
-// Reads a few targets ahead of the stores that they lead to. A processor that may not guess at aliasing, as
-// under the usual guard against speculative store bypass, holds each load until it knows where all earlier
-// stores go, so taking them one by one would chain them all together.
-inline constexpr int kInFlight = 8;
-template <int kCount = kInFlight, class Target>
-std::array<Target, kCount> Fetch(const Target* targets) {
-  std::array<Target, kCount> held;
-  for (int i = 0; i < kCount; ++i) {
-    Target target = targets[i];
-    asm volatile("" : "+r"(target));  // In a register, here and now.
-    held[i] = target;
-  }
-  return held;
-}
 
 // With a hit for every other cache line, it is quicker to read them all in order than to seek them out.
 inline bool IsCrowded(int64_t hits, int64_t bytes) { return hits >= bytes / 128; }
