@@ -90,6 +90,19 @@ TEST(SortRoutes, RangesThatCanJustBeCounted) {
   check(ACL_FLOAT, 140000, 65536);
 }
 
+// Two threads keep their shares apart while each has fewer than 32 keys for every bin that it uses.
+TEST(SortRoutes, CountedSharesTogetherOrApart) {
+  Random random(9);
+  for (const int64_t length : {64 * 1000 - 2, 64 * 1000}) {
+    const auto make = [&](int64_t i) { return i * 7 % 1000 * 3; };
+    EXPECT_TRUE(CheckSort({.self = FromBits(ACL_INT16, {length}, make)}));
+  }
+  // Runs that are empty, and runs that are longer than a block or a stretch.
+  const auto make = [&](int64_t) { return random.OneIn(2) ? 8000 : random.Between(0, 16000); };
+  for (const aclDataType type : {ACL_UINT16, ACL_BF16, ACL_INT64})
+    EXPECT_TRUE(CheckSort({.self = FromBits(type, {120001}, make), .descending = random.OneIn(2)}));
+}
+
 TEST(SortRoutes, CountedRunsKeepTheirBits) {
   Random random(4);
   for (const int64_t run : {31, 32, 33}) {

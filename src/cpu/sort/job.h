@@ -62,18 +62,19 @@ void CopyStrided(const T* from, int64_t from_stride, T* to, int64_t to_stride, i
   for (int64_t i = 0; i < count; ++i) to[i * to_stride] = from[i * from_stride];
 }
 
+inline constexpr int64_t kLongestStretch = 256;
+
 // Fills places [begin, end) of a sorted row. produce(begin, count, bits, indices) gives the next stretch.
 // Call FinishStores before the task ends.
 template <class Bits, class Produce>
 void Write(const Loops<Bits>& loops, const Output& output, int64_t begin, int64_t end,
            const Produce& produce) {
-  constexpr int64_t kStretch = 256;
   const bool plain_values = output.value_stride == 1 && output.convert == nullptr;
   const bool plain_indices = output.index_stride == 1;
-  alignas(kCacheLine) Bits bits[kStretch];
-  alignas(kCacheLine) int64_t indices[kStretch];
+  alignas(kCacheLine) Bits bits[kLongestStretch];
+  alignas(kCacheLine) int64_t indices[kLongestStretch];
   for (int64_t count = 0; begin < end; begin += count) {
-    count = std::min(end - begin, kStretch - begin % kStretch);
+    count = std::min(end - begin, kLongestStretch - begin % kLongestStretch);
     std::byte* to_values = output.values + begin * output.value_stride * output.value_width;
     int64_t* to_indices = output.indices + begin * output.index_stride;
     if (plain_values && plain_indices && output.stores == Stores::kCached) {

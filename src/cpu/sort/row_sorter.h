@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "core/arena.h"
+#include "cpu/sort/interleaver.h"
 #include "cpu/sort/job.h"
 #include "cpu/thread_pool.h"
 
@@ -243,24 +244,59 @@ class RowSorter {
   // For a row whose keys each have a bin of their own.
   void SortByCounting(const Bits* row, const Range& range, Digit<Bits> digit, int64_t bins) const {
     CountDigits(row, range, digit, bins);
+    if (range.threads > 1 && HasShortRuns(range, bins)) return SortSharesApart(row, range, digit, bins);
     Index place = 0;
     for (int64_t bin = 0; bin < bins; ++bin) {
       for (int desk = 0; desk < range.threads; ++desk) place += std::exchange(Counts(desk)[bin], place);
     }
-    auto* order = At<Index>(layout_.items);
+    ForShares(range,
+              [&](int64_t begin, int64_t end, int desk) { Place(row, begin, end, digit, Counts(desk)); });
+    ForShares(range, [&](int64_t begin, int64_t end, int) {
+      EmitCounted(row, At<Index>(layout_.items), begin, end, digit, Counts(range.threads - 1));
+    });
+  }
+
+  // Whether a share has so few keys in a bin that threads would fight over the cache lines of one order.
+  bool HasShortRuns(const Range& range, int64_t bins) const {
+    constexpr int64_t kShortestRun = 32;
+    const int64_t empty_bins = std::count(Counts(0), Counts(0) + bins, Index{0});
+    return range.size() / range.threads < kShortestRun * (bins - empty_bins);
+  }
+
+  // Each thread orders its own share, and the shares are interleaved on the way out.
+  void SortSharesApart(const Bits* row, const Range& range, Digit<Bits> digit, int64_t bins) const {
     ForShares(range, [&](int64_t begin, int64_t end, int desk) {
-      Index* next = Counts(desk);
-      ForDigits(row, begin, end, digit, [=](int64_t first, int64_t count, const uint16_t* digits) {
-#pragma GCC unroll 4
-        for (int64_t i = 0; i < count; ++i) {
-          Index* to = order + next[digits[i]]++;
-          *to = first + i;
-          PrefetchNextLine(to);
-        }
-      });
+      std::exclusive_scan(Counts(desk), Counts(desk) + bins, Counts(desk), static_cast<Index>(begin));
+      Place(row, begin, end, digit, Counts(desk));
     });
     ForShares(range, [&](int64_t begin, int64_t end, int) {
-      EmitCounted(row, order, begin, end, digit, Counts(range.threads - 1));
+      Interleaver<Index> order(
+          {At<Index>(layout_.items), Counts(0), Counts(1) - Counts(0), bins, range.threads}, begin);
+      Write(loops_, output_, begin, end, [&](int64_t, int64_t count, Bits* bits, int64_t* indices) {
+        Index from[kLongestStretch + Interleaver<Index>::kBlock];
+        order.Take(count, from);
+        std::copy_n(from, count, indices);
+        std::transform(from, from + count, bits, [row](Index at) { return row[at]; });
+      });
+    });
+  }
+
+  // Puts the positions [begin, end) in the order, each at the next place of its bin.
+  void Place(const Bits* row, int64_t begin, int64_t end, Digit<Bits> digit, Index* next) const {
+    constexpr int kInFlight = 8;
+    auto* order = At<Index>(layout_.items);
+    ForDigits(row, begin, end, digit, [=](int64_t first, int64_t count, const uint16_t* digits) {
+      const auto put = [=](int64_t i, Index* to) {
+        *to = first + i;
+        PrefetchNextLine(to);
+      };
+      int64_t i = 0;
+      for (; i + kInFlight <= count; i += kInFlight) {
+        Index places[kInFlight];  // Found first, so that the loads of `next` do not wait behind the stores.
+        for (int k = 0; k < kInFlight; ++k) places[k] = next[digits[i + k]]++;
+        for (int k = 0; k < kInFlight; ++k) put(i + k, order + places[k]);
+      }
+      for (; i < count; ++i) put(i, order + next[digits[i]]++);
     });
   }
 
@@ -325,8 +361,8 @@ class RowSorter {
     ForShares(range, [&](int64_t begin, int64_t end, int desk) {
       Index* next = Counts(desk);
       ForDigits(source, begin, end, digit, [=](int64_t first, int64_t count, const uint16_t* digits) {
-        Index
-            places[kBatch];  // Found first, so that the loads of `next` do not wait behind the items' stores.
+        // Found first, so that the loads of `next` do not wait behind the items' stores.
+        Index places[kBatch];
 #pragma GCC unroll 4
         for (int64_t i = 0; i < count; ++i) places[i] = next[bucket_of[digits[i]]]++;
 #pragma GCC unroll 4

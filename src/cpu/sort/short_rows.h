@@ -19,26 +19,26 @@ inline constexpr int64_t kMostTinyElements = 24;
 // An insertion sort, for values of self's own type.
 template <class Bits>
 void SortTiny(const Rows& rows, SortKey<Bits> key, const Bits* self, Bits* values, int64_t* indices) {
-  struct Entry {
-    Bits key;
-    uint32_t index;
-  };
-  Entry sorted[kMostTinyElements];
+  // The key above the position, so that one comparison orders two, and stably.
+  using Word = std::conditional_t<sizeof(Bits) < 8, uint64_t, __uint128_t>;
+  Word words[1 + kMostTinyElements];
+  words[0] = 0;  // No insertion passes it.
   Bits bits[kMostTinyElements];
-  const int64_t length = rows.length;
-  const Offsets<3> strides = rows.strides;
+  const auto length = static_cast<uint64_t>(rows.length);
   for (int64_t row = 0; row < rows.starts.count; ++row) {
-    const Offsets<3> start = rows.starts.At(row);
-    for (int64_t i = 0; i < length; ++i) {
-      bits[i] = self[start[kSelf] + i * strides[kSelf]];
-      const Entry entry = {key(bits[i]), static_cast<uint32_t>(i)};
-      Entry* to = sorted + i;
-      for (; to != sorted && entry.key < to[-1].key; --to) *to = to[-1];
-      *to = entry;
+    auto [from, to_value, to_index] = rows.starts.At(row);
+    for (uint64_t i = 0; i < length; ++i, from += rows.strides[kSelf]) {
+      bits[i] = self[from];
+      const Word word = Word{key(bits[i])} << 8 | i;
+      Word* to = words + i;
+      for (; word < *to; --to) to[1] = *to;
+      to[1] = word;
     }
-    for (int64_t i = 0; i < length; ++i) {
-      values[start[kValues] + i * strides[kValues]] = bits[sorted[i].index];
-      indices[start[kIndices] + i * strides[kIndices]] = sorted[i].index;
+    for (uint64_t i = 0; i < length;
+         ++i, to_value += rows.strides[kValues], to_index += rows.strides[kIndices]) {
+      const auto position = static_cast<uint8_t>(words[1 + i]);
+      values[to_value] = bits[position];
+      indices[to_index] = position;
     }
   }
 }
