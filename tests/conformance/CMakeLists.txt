@@ -19,6 +19,7 @@ add_executable(conformance_test
   svd_check.cpp
   svd_routes_test.cpp
   svd_test.cpp
+  workspace_test.cpp
 )
 target_include_directories(conformance_test SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(conformance_test PRIVATE foothill_test_support ${CMAKE_DL_LIBS})
