@@ -4,6 +4,7 @@ project(Foothill VERSION 0.1.0 LANGUAGES C CXX
 
 option(FOOTHILL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_BUILD_EXAMPLES "Build the examples and the benchmark's helper" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(FOOTHILL_SIMD_TARGETS all CACHE STRING "all, or one: only AVX2 or NEON, and the portable fallback")
 set(FOOTHILL_SANITIZE "" CACHE STRING "A list for -fsanitize=, such as address,undefined")
@@ -26,7 +27,10 @@ endif()
 find_package(LAPACK REQUIRED)
 
 add_subdirectory(src)
-include(cmake/Install.cmake)
+if(FOOTHILL_INSTALL)
+  include(cmake/Install.cmake)
+  include(cmake/Package.cmake)
+endif()
 
 if(FOOTHILL_BUILD_EXAMPLES)
   add_subdirectory(examples)

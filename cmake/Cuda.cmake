@@ -1,5 +1,10 @@
 # Decides whether the CUDA module is built, and enables the language if so.
-set(FOOTHILL_CUDA AUTO CACHE STRING "Build the CUDA module: ON, OFF, or AUTO, which does if nvcc 12 or later is found")
+# Enabling a language would change a parent project too, so a parent has to ask.
+set(default OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  set(default AUTO)
+endif()
+set(FOOTHILL_CUDA ${default} CACHE STRING "Build the CUDA module: ON, OFF, or AUTO, which does if nvcc 12 or later is found")
 set(FOOTHILL_HAS_CUDA OFF)
 
 if(FOOTHILL_CUDA)

@@ -6,6 +6,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # Results must not depend on whether the compiler chose to fuse a product and a sum.
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 
+# A parent project that has chosen no build type should still get fast kernels.
+add_compile_options("$<$<AND:$<CONFIG:>,$<COMPILE_LANGUAGE:CXX>>:-O3;-DNDEBUG>")
+
 if(FOOTHILL_SANITIZE)
   add_compile_options(-fsanitize=${FOOTHILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FOOTHILL_SANITIZE})

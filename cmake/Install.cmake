@@ -1,6 +1,9 @@
 # Lays out a prefix as Ascend programs expect to find their toolkit.
-install(TARGETS foothill LIBRARY DESTINATION lib64)
 install(TARGETS foothill_cli RUNTIME DESTINATION bin)
+install(TARGETS foothill EXPORT Foothill LIBRARY DESTINATION lib64 INCLUDES DESTINATION include include/aclnnop)
+if(TARGET foothill_cuda)
+  install(TARGETS foothill_cuda LIBRARY DESTINATION lib64)
+endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION include)
 install(FILES ${PROJECT_SOURCE_DIR}/cmake/set_env.sh DESTINATION .)
 

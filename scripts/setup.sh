@@ -22,7 +22,9 @@ quietly() {
 # Debian's names, by what they are for.
 declare -A packages=(
   [build]="g++ cmake ninja-build ccache libhwy-dev libopenblas-dev libfmt-dev libdw-dev"
-  [test]="libgtest-dev librandom123-dev python3"
+  [test]="libgtest-dev librandom123-dev pkgconf python3"
+  [package]="dpkg-dev file"
+  [aarch64]="g++-aarch64-linux-gnu qemu-user"
   [lint]="git clang-format clang-tidy shellcheck"
   [bench]="valgrind"
   [python]="python3 python3-venv"

@@ -32,4 +32,3 @@ foothill_export_only(foothill_cuda ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(foothill_cuda PROPERTIES
   CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None CUDA_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 add_dependencies(foothill_modules foothill_cuda)
-install(TARGETS foothill_cuda LIBRARY DESTINATION lib64)

@@ -24,10 +24,12 @@ set_tests_properties(checker.conformance checker.concurrency PROPERTIES
   FAIL_REGULAR_EXPRESSION "FAILED;warning: leak;Sanitizer")
 
 if(FOOTHILL_BUILD_EXAMPLES)
-  add_test(NAME checker.example_race COMMAND noise_race)
-  add_test(NAME checker.example_fixed COMMAND noise_race --fixed)
-  set_tests_properties(checker.example_race checker.example_fixed PROPERTIES ENVIRONMENT FOOTHILL_CHECK=1)
-  set_tests_properties(checker.example_race PROPERTIES
+  set(checked_example foothill_cli run --check -- $<TARGET_FILE:noise_race>)
+  add_test(NAME checker.example_report COMMAND ${checked_example})
+  add_test(NAME checker.example_status COMMAND ${checked_example})
+  add_test(NAME checker.example_fixed COMMAND ${checked_example} --fixed)
+  set_tests_properties(checker.example_report PROPERTIES
     PASS_REGULAR_EXPRESSION "race between streams.*noise_race.cpp:[0-9]+ in main.*summary: 1 error, 0 warnings")
-  set_tests_properties(checker.example_fixed PROPERTIES PASS_REGULAR_EXPRESSION "summary: 0 errors, 0 warnings")
+  set_tests_properties(checker.example_status PROPERTIES WILL_FAIL ON)
+  set_tests_properties(checker.example_fixed PROPERTIES FAIL_REGULAR_EXPRESSION "foothill: warning")
 endif()

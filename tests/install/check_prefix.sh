@@ -32,8 +32,8 @@ diff <(echo "$declared") <(echo "$exported") || fail "the headers (<) and the ex
 
 "${CXX:-c++}" "$here/../../examples/tour.cpp" -o tour -I"$ASCEND_HOME_PATH/include" -L"$ASCEND_HOME_PATH/lib64" \
   -lascendcl -lnnopbase -lopapi
+"$here/check_tour.sh" ./tour
 ./tour >tour.txt
-grep -Eq '^ +sigma +6.708 +2.236$' tour.txt || fail "the tour printed: $(cat tour.txt)"
 
 # The command finds the moved prefix's libraries by itself.
 env -u LD_LIBRARY_PATH ./tour >/dev/null 2>&1 && fail "the tour ran without the prefix's libraries"
