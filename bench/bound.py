@@ -8,7 +8,8 @@ from bench import BUILD
 from bench.native import Call
 from bench.timing import Runner
 
-_SHIM = ctypes.CDLL(str(BUILD / "bench" / "libbound_call.so"))
+# PyDLL keeps the interpreter's lock, which makes the call cheaper.
+_SHIM = ctypes.PyDLL(str(BUILD / "bench" / "libbound_call.so"))
 
 
 def bind(call: Call) -> Runner:

@@ -249,8 +249,9 @@ class RowSorter {
     for (int64_t bin = 0; bin < bins; ++bin) {
       for (int desk = 0; desk < range.threads; ++desk) place += std::exchange(Counts(desk)[bin], place);
     }
-    ForShares(range,
-              [&](int64_t begin, int64_t end, int desk) { Place(row, begin, end, digit, Counts(desk)); });
+    ForShares(range, [&](int64_t begin, int64_t end, int desk) {
+      Place<true>(row, begin, end, digit, Counts(desk));
+    });
     ForShares(range, [&](int64_t begin, int64_t end, int) {
       EmitCounted(row, At<Index>(layout_.items), begin, end, digit, Counts(range.threads - 1));
     });
@@ -267,7 +268,7 @@ class RowSorter {
   void SortSharesApart(const Bits* row, const Range& range, Digit<Bits> digit, int64_t bins) const {
     ForShares(range, [&](int64_t begin, int64_t end, int desk) {
       std::exclusive_scan(Counts(desk), Counts(desk) + bins, Counts(desk), static_cast<Index>(begin));
-      Place(row, begin, end, digit, Counts(desk));
+      Place<false>(row, begin, end, digit, Counts(desk));
     });
     ForShares(range, [&](int64_t begin, int64_t end, int) {
       Interleaver<Index> order(
@@ -282,13 +283,14 @@ class RowSorter {
   }
 
   // Puts the positions [begin, end) in the order, each at the next place of its bin.
+  template <bool kLongRuns>
   void Place(const Bits* row, int64_t begin, int64_t end, Digit<Bits> digit, Index* next) const {
     constexpr int kInFlight = 8;
     auto* order = At<Index>(layout_.items);
     ForDigits(row, begin, end, digit, [=](int64_t first, int64_t count, const uint16_t* digits) {
       const auto put = [=](int64_t i, Index* to) {
         *to = first + i;
-        PrefetchNextLine(to);
+        if constexpr (kLongRuns) PrefetchNextLine(to);
       };
       int64_t i = 0;
       for (; i + kInFlight <= count; i += kInFlight) {
