@@ -55,7 +55,8 @@ def _overhead() -> None:
     instructions, idle = measure.small_call_instructions(), measure.idle_seconds(TABLE[0])
     text = (
         f"A 3x4 FLOAT sort takes {instructions:,} instructions for both phases and the synchronize. "
-        f"In the second after a large sort, the process uses {1000 * idle:.1f} ms of processor time."
+        f"In the second after a large sort, the process uses {1000 * idle:.1f} ms of processor time. "
+        f"The checker adds {1e6 * measure.checker_seconds():.0f} microseconds to a call of any size."
     )
     print(text)
     report.write_overhead(text)

@@ -1,6 +1,7 @@
 """Measuring one case."""
 
 import math
+import os
 import re
 import subprocess
 import tempfile
@@ -86,6 +87,19 @@ def small_call_instructions() -> int:
         ]
         log = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stderr
     return round(int(re.findall(r"Collected : (\d+)", log)[0]) / calls)
+
+
+def checker_seconds() -> float:
+    """What the checker adds to a launch and its synchronize. It reads no data, so size plays no part."""
+    calls = 50_000
+
+    def runner(check: str) -> dict[str, Runner]:
+        command = [str(BUILD / "bench" / "small_call"), str(calls)]
+        environment = {**os.environ, "FOOTHILL_CHECK": check}
+        return {"": lambda: subprocess.run(command, env=environment, capture_output=True, check=True)}
+
+    (_, off), (_, on) = race([runner("0"), runner("1")], rounds=5)
+    return (on.median - off.median) / calls
 
 
 def idle_seconds(case: Case) -> float:

@@ -55,19 +55,20 @@ void RequireProgress(const Bounds& bounds) {
 void RequireLength(const Bounds& bounds, const Tensor& out) {
   const bool integral = !bounds.Any(kFloatingTypes);
   const bool in_double = bounds.Any({DType::kDouble});
-  const Exact float_steps = bounds.StepsIn<float>();
-  const Exact double_steps = bounds.StepsIn<double>();
-  const Exact steps = integral ? bounds.IntegerSteps() : in_double ? double_steps : float_steps;
+  const Exact steps = integral    ? bounds.IntegerSteps()
+                      : in_double ? bounds.StepsIn<double>()
+                                  : bounds.StepsIn<float>();
   Require(steps < std::numeric_limits<int64_t>::max(),
           "start {}, end {} and step {} give a length that overflows", bounds.start, bounds.end, bounds.step);
   const int64_t length = static_cast<int64_t>(steps) + 1;
   if (out.rank() == 1 && out.shape[0] == length) return;
 
   std::string disagreement;
-  if (!integral && float_steps != double_steps) {
+  const Exact other_steps = in_double ? bounds.StepsIn<float>() : bounds.StepsIn<double>();
+  if (!integral && other_steps != steps) {
     disagreement = fmt::format(" (the length is computed in {}; in {} it would be {:.0f})",
                                in_double ? "double" : "float", in_double ? "float" : "double",
-                               static_cast<double>(in_double ? float_steps : double_steps) + 1);
+                               static_cast<double>(other_steps) + 1);
   }
   Refuse("out has shape {}, but start {}, end {} and step {} give {} elements{}; expected [{}]", out.shape,
          bounds.start, bounds.end, bounds.step, length, disagreement, length);
@@ -75,7 +76,7 @@ void RequireLength(const Bounds& bounds, const Tensor& out) {
 
 // The sequence is monotonic, so its ends decide.
 void RequireValuesFit(const RangeKernel& kernel) {
-  const Exact limit = std::ldexp(Exact{1}, static_cast<int>(8 * SizeOf(kernel.out.dtype) - 1));
+  const Exact limit = kernel.out.dtype == DType::kInt32 ? 0x1p31L : 0x1p63L;
   for (const int64_t i : {int64_t{0}, kernel.out.Count() - 1}) {
     const Scalar value = kernel.integral ? Scalar::Of(DType::kInt64, kernel.Element<int64_t>(i))
                                          : Scalar::Of(DType::kDouble, kernel.Element<double>(i));
