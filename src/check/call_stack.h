@@ -2,7 +2,7 @@
 #pragma once
 
 #include <array>
-#include <compare>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -16,7 +16,7 @@ struct CallStack {
   // information. One thread at a time.
   std::vector<std::string> Describe() const;
 
-  auto operator<=>(const CallStack&) const = default;
+  bool operator<(const CallStack& other) const { return frames < other.frames; }
 
   std::array<uintptr_t, 20> frames = {};  // Return addresses, and then zeros.
 };

@@ -91,14 +91,15 @@ std::vector<SourceLine> FindSourceLines(uintptr_t address) {
   Dwarf_Files* files = nullptr;
   FOOTHILL_DW(dwarf_getsrcfiles)(unit, &files, nullptr);
   std::vector<SourceLine> lines;
-  for (auto function = functions.rbegin(); function != functions.rend(); ++function) {
+  for (; !functions.empty(); functions.pop_back()) {
+    Dwarf_Die* function = &functions.back();
     // A template's arguments can run to hundreds of characters.
-    const std::string name = OrUnknown(FOOTHILL_DW(dwarf_diename)(&*function));
+    const std::string name = OrUnknown(FOOTHILL_DW(dwarf_diename)(function));
     lines.push_back(
         {place.file, place.line, name.starts_with("operator<") ? name : name.substr(0, name.find('<'))});
-    place.file = OrUnknown(
-        FOOTHILL_DW(dwarf_filesrc)(files, Attribute(&*function, DW_AT_call_file), nullptr, nullptr));
-    place.line = static_cast<int>(Attribute(&*function, DW_AT_call_line));
+    place.file =
+        OrUnknown(FOOTHILL_DW(dwarf_filesrc)(files, Attribute(function, DW_AT_call_file), nullptr, nullptr));
+    place.line = static_cast<int>(Attribute(function, DW_AT_call_line));
   }
   return lines;
 }

@@ -7,6 +7,12 @@ namespace {
 constexpr int kBadArgument = ACLNN_ERR_PARAM_INVALID;
 constexpr int kBadCopy = ACL_ERROR_RT_PARAM_INVALID;
 
+void* FreedMemory() {
+  void* memory = NewDeviceMemory(64).release();
+  EXPECT_OK(aclrtFree(memory));
+  return memory;
+}
+
 TEST(CheckerOnMemory, AViewStaysInsideItsAllocation) {
   ExpectOneError("past the end", {"overrun", "out reaches bytes 8 to 71 of an allocation of 64"}, [] {
     const DeviceInts data(Ints(8, -1));
@@ -61,13 +67,13 @@ TEST(CheckerOnMemory, AWorkspaceStaysInsideItsAllocation) {
 
 TEST(CheckerOnMemory, FreedMemoryIsNotUsed) {
   ExpectOneError("launch", {"use after free", "aclrtFree(devPtr=0x"}, [] {
-    void* freed = NewDeviceMemory(64).get();
+    void* freed = FreedMemory();
     // Without a quarantine, this would be given the same address.
     const DeviceMemory next = NewDeviceMemory(64);
     EXPECT_REFUSED(WriteRange(freed, 8, 1, 0, nullptr), kBadArgument);
   });
   ExpectOneError("copy", {"use after free"}, [] {
-    void* freed = NewDeviceMemory(64).get();
+    void* freed = FreedMemory();
     EXPECT_REFUSED(aclrtMemset(freed, 64, 0, 64), kBadCopy);
   });
   ExpectClean("addresses come round again", [] {
@@ -77,7 +83,7 @@ TEST(CheckerOnMemory, FreedMemoryIsNotUsed) {
 
 TEST(CheckerOnMemory, MemoryIsFreedOnceByItsOwnCall) {
   ExpectOneError("twice", {"double free", "earlier: aclrtFree"}, [] {
-    void* freed = NewDeviceMemory(64).get();
+    void* freed = FreedMemory();
     const DeviceMemory next = NewDeviceMemory(64);
     EXPECT_REFUSED(aclrtFree(freed), kBadCopy);
   });
