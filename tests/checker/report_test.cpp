@@ -36,8 +36,8 @@ TEST(CheckerWarnings, WhatIsStillLiveAtExit) {
                 "summary: 0 errors, 4 warnings"},
                [] {
                  // Reachable to the end, so that a leak sanitizer has nothing to add.
-                 [[gnu::used]] static const void* volatile kept = nullptr;
-                 kept = IntScalar(1).release();
+                 static const aclScalar* volatile kept = IntScalar(1).release();
+                 EXPECT_TRUE(kept != nullptr);
                  for (int i = 0; i < 3; ++i) static_cast<void>(NewDeviceMemory(100).release());
                  PlanRange(1, DeviceInts(Ints(8)));
                  EXPECT_OK(aclrtSetDevice(0));
