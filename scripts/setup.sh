@@ -25,8 +25,9 @@ declare -A packages=(
   [test]="libgtest-dev librandom123-dev pkgconf python3"
   [package]="dpkg-dev file"
   [aarch64]="g++-aarch64-linux-gnu qemu-user"
-  [lint]="git clang-format clang-tidy shellcheck"
+  [lint]="git clang-format clang-tidy shellcheck python3-dev"
   [bench]="valgrind"
+  [wheel]="git binutils python3-dev"
   [python]="python3 python3-venv"
 )
 

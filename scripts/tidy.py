@@ -4,17 +4,20 @@ A pass is remembered under a hash of the tool, its configuration, the compile co
 """
 
 import hashlib
+import importlib.util
 import json
 import os
 import shlex
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build" / "release"
+EXTENSION = ROOT / "python" / "src"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "foothill" / "tidy"
 
 # Every SIMD target has the same source, so one is enough.
@@ -26,10 +29,26 @@ def output_of(*command: str) -> str:
     return subprocess.run(command, cwd=BUILD, capture_output=True, text=True, check=True).stdout
 
 
+def extension_commands(model: str) -> dict[Path, str]:
+    """Only pip builds the Python extension, so its files get an operator's command and Python's headers."""
+    nanobind = importlib.util.find_spec("nanobind")
+    if nanobind is None or nanobind.origin is None:
+        return {}
+    folders = [str(Path(nanobind.origin).parent / "include"), sysconfig.get_path("include")]
+    headers = shlex.join(f"-isystem{folder}" for folder in folders)
+    return dict.fromkeys(EXTENSION.glob("*.cpp"), model.replace(" -o ", f" {headers} -o ", 1))
+
+
 @cache
 def compile_commands() -> dict[Path, str]:
     entries = json.loads((BUILD / "compile_commands.json").read_text())
-    return {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
+    commands = {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
+    return commands | extension_commands(commands[ROOT / "src" / "ops" / "sort.cpp"])
+
+
+def compiler_and_flags(source: Path) -> list[str]:
+    words = shlex.split(compile_commands()[source])
+    return [word for word in words[: words.index("-o")] if word not in (ONE_TARGET, "-Werror")]
 
 
 @cache
@@ -38,8 +57,7 @@ def digest(path: str) -> str:
 
 
 def fingerprint(source: Path) -> str:
-    words = shlex.split(compile_commands()[source])
-    flags = [word for word in words[: words.index("-o")] if word not in (ONE_TARGET, "-Werror")]
+    flags = compiler_and_flags(source)
     included = shlex.split(output_of(*flags, ONE_TARGET, "-M", str(source)).replace("\\\n", ""))[1:]
     tool = [output_of(*TIDY, question, str(source)) for question in ("--version", "--dump-config")]
     text = "\n".join([*tool, *flags, *map(digest, included)])
@@ -51,7 +69,8 @@ def passes(source: Path) -> bool:
     stamp = PASSES / fingerprint(source) if source in compile_commands() else None
     if stamp and stamp.exists():
         return True
-    run = subprocess.run([*TIDY, str(source)], capture_output=True, text=True)
+    flags = ["--", *compiler_and_flags(source)[1:]] if stamp and source.parent == EXTENSION else []
+    run = subprocess.run([*TIDY, str(source), *flags], capture_output=True, text=True)
     if run.returncode != 0:
         print(run.stdout or run.stderr, flush=True)
     elif stamp:

@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "aclnnop/aclnn_range.h"
+#include "ops/lenient.h"
 #include "ops/operator.h"
 
 namespace foothill {
@@ -40,32 +41,38 @@ struct Bounds {
   Scalar start, end, step;
 };
 
-void RequireProgress(const Bounds& bounds) {
+enum class EqualEnds { kRefused, kAllowed };
+
+void RequireProgress(const Bounds& bounds, EqualEnds equal_ends) {
   const auto start = ValueAs<Exact>(bounds.start);
   const auto end = ValueAs<Exact>(bounds.end);
   const auto step = ValueAs<Exact>(bounds.step);
   Require(std::isfinite(start), "start is {}; expected a finite number", bounds.start);
   Require(std::isfinite(end), "end is {}; expected a finite number", bounds.end);
   Require(std::isfinite(step) && step != 0, "step is {}; expected a finite number other than 0", bounds.step);
+  if (start == end && equal_ends == EqualEnds::kAllowed) return;
   Require(start != end, "start and end are both {}; they must differ", bounds.start);
   Require((step > 0) == (end > start), "step is {}, but start is {} and end is {}; expected a {} step",
           bounds.step, bounds.start, bounds.end, end > start ? "positive" : "negative");
 }
 
-void RequireLength(const Bounds& bounds, const Tensor& out) {
-  const bool integral = !bounds.Any(kFloatingTypes);
-  const bool in_double = bounds.Any({DType::kDouble});
-  const Exact steps = integral    ? bounds.IntegerSteps()
-                      : in_double ? bounds.StepsIn<double>()
-                                  : bounds.StepsIn<float>();
+int64_t Length(const Bounds& bounds) {
+  const Exact steps = !bounds.Any(kFloatingTypes)    ? bounds.IntegerSteps()
+                      : bounds.Any({DType::kDouble}) ? bounds.StepsIn<double>()
+                                                     : bounds.StepsIn<float>();
   Require(steps < std::numeric_limits<int64_t>::max(),
           "start {}, end {} and step {} give a length that overflows", bounds.start, bounds.end, bounds.step);
-  const int64_t length = static_cast<int64_t>(steps) + 1;
+  return static_cast<int64_t>(steps) + 1;
+}
+
+void RequireLength(const Bounds& bounds, const Tensor& out) {
+  const int64_t length = Length(bounds);
   if (out.rank() == 1 && out.shape[0] == length) return;
 
-  std::string disagreement;
+  const bool in_double = bounds.Any({DType::kDouble});
   const Exact other_steps = in_double ? bounds.StepsIn<float>() : bounds.StepsIn<double>();
-  if (!integral && other_steps != steps) {
+  std::string disagreement;
+  if (bounds.Any(kFloatingTypes) && other_steps != length - 1) {
     disagreement = fmt::format(" (the length is computed in {}; in {} it would be {:.0f})",
                                in_double ? "double" : "float", in_double ? "float" : "double",
                                static_cast<double>(other_steps) + 1);
@@ -87,10 +94,11 @@ void RequireValuesFit(const RangeKernel& kernel) {
   }
 }
 
+template <EqualEnds kEqualEnds>
 void PlanRange(PlanBuilder& plan, const Scalar& start, const Scalar& end, const Scalar& step,
                const Tensor& out) {
   const Bounds bounds{start, end, step};
-  RequireProgress(bounds);
+  RequireProgress(bounds, kEqualEnds);
   RequireLength(bounds, out);
   const RangeKernel kernel{.out = out,
                            .integral = !bounds.Any(kFloatingTypes),
@@ -104,11 +112,30 @@ void PlanRange(PlanBuilder& plan, const Scalar& start, const Scalar& end, const 
 }
 
 }  // namespace
+
+aclnnStatus lenient::RangePhaseOne(const aclScalar* start, const aclScalar* end, const aclScalar* step,
+                                   aclTensor* out, uint64_t* workspace_size, aclOpExecutor** executor) {
+  return PhaseOne(kRange, PlanRange<EqualEnds::kAllowed>, workspace_size, executor, start, end, step, out);
+}
+
+aclnnStatus lenient::RangeLength(const Scalar& start, const Scalar& end, const Scalar& step,
+                                 int64_t& length) {
+  return Guard(kRange.name, [&] {
+    const DefaultFloatMode float_mode;
+    const Parameter* parameter = kRange.parameters;
+    for (const Scalar* scalar : {&start, &end, &step}) RequireType(*parameter++, scalar->dtype);
+    const Bounds bounds{start, end, step};
+    RequireProgress(bounds, EqualEnds::kAllowed);
+    length = Length(bounds);
+  });
+}
+
 }  // namespace foothill
 
 aclnnStatus aclnnRangeGetWorkspaceSize(const aclScalar* start, const aclScalar* end, const aclScalar* step,
                                        aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PhaseOne(foothill::kRange, foothill::PlanRange, workspaceSize, executor, start, end, step, out);
+  return PhaseOne(foothill::kRange, foothill::PlanRange<foothill::EqualEnds::kRefused>, workspaceSize,
+                  executor, start, end, step, out);
 }
 
 FOOTHILL_PHASE_TWO(aclnnRange, foothill::kRange)

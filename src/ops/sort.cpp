@@ -1,4 +1,5 @@
 #include "aclnnop/aclnn_sort.h"
+#include "ops/lenient.h"
 #include "ops/operator.h"
 
 namespace foothill {
@@ -12,9 +13,14 @@ constexpr Signature kSort{"aclnnSort",
                            {"valuesOut", kRealTypes},
                            {"indicesOut", {DType::kInt64}}}};
 
-void PlanSort(PlanBuilder& plan, const Tensor& self, bool /*stable*/, int64_t dim, bool descending,
-              const Tensor& values, const Tensor& indices) {
-  Require(self.rank() >= 1, "self has rank 0; expected 1 to {}", kMaxRank);
+constexpr Signature kSortOfAnyReal = [] {
+  Signature signature = kSort;
+  signature.parameters[0].types = kRealTypes;
+  return signature;
+}();
+
+void PlanSortOfAnyRank(PlanBuilder& plan, const Tensor& self, bool /*stable*/, int64_t dim, bool descending,
+                       const Tensor& values, const Tensor& indices) {
   const int axis = Axis(dim, self);
   RequireShape(values, self.shape, self);
   RequireShape(indices, self.shape, self);
@@ -22,10 +28,25 @@ void PlanSort(PlanBuilder& plan, const Tensor& self, bool /*stable*/, int64_t di
 
   plan.Write(values);
   plan.Write(indices);
-  plan.Add<SortKernel>(plan.Read(self, &values), values, indices, axis, descending);
+  plan.Add<SortKernel>(plan.Read(self, &values).AtLeast1d(), values.AtLeast1d(), indices.AtLeast1d(), axis,
+                       descending);
+}
+
+void PlanSort(PlanBuilder& plan, const Tensor& self, bool stable, int64_t dim, bool descending,
+              const Tensor& values, const Tensor& indices) {
+  Require(self.rank() >= 1, "self has rank 0; expected 1 to {}", kMaxRank);
+  PlanSortOfAnyRank(plan, self, stable, dim, descending, values, indices);
 }
 
 }  // namespace
+
+aclnnStatus lenient::SortPhaseOne(const aclTensor* self, bool stable, int64_t dim, bool descending,
+                                  aclTensor* values, aclTensor* indices, uint64_t* workspace_size,
+                                  aclOpExecutor** executor) {
+  return PhaseOne(kSortOfAnyReal, PlanSortOfAnyRank, workspace_size, executor, self, stable, dim, descending,
+                  values, indices);
+}
+
 }  // namespace foothill
 
 aclnnStatus aclnnSortGetWorkspaceSize(const aclTensor* self, bool stable, int64_t dim, bool descending,

@@ -37,13 +37,16 @@ std::optional<std::string> Choice(const char* name, std::initializer_list<std::s
   Fail(ACL_ERROR_INVALID_PARAM, "{} is \"{}\"; expected one of: {}", name, text, expected);
 }
 
+bool only_kernel_settings = false;
+
 Settings ReadSettings() {
   Settings settings;
+  settings.simd = Choice("FOOTHILL_SIMD", {"avx512", "avx2", "sse4", "neon", "scalar"}).value_or("");
+  settings.threads = Number("FOOTHILL_THREADS", 1024);
+  if (only_kernel_settings) return settings;
   Choice("FOOTHILL_LOG", {"error", "off"});
   settings.backend = Choice("FOOTHILL_BACKEND", {"cpu", "cuda"}).value_or(settings.backend);
-  settings.simd = Choice("FOOTHILL_SIMD", {"avx512", "avx2", "sse4", "neon", "scalar"}).value_or("");
   settings.devices = Number("FOOTHILL_DEVICES", 1024).value_or(settings.devices);
-  settings.threads = Number("FOOTHILL_THREADS", 1024);
   if (const auto megabytes = Number("FOOTHILL_MEMORY_MB", 1 << 30))
     settings.memory_bytes = static_cast<uint64_t>(*megabytes) << 20;
   settings.check = Choice("FOOTHILL_CHECK", {"0", "1"}) == "1";
@@ -66,6 +69,8 @@ const Settings& GetSettings() {
   static const Settings* const settings = new Settings(ReadSettings());
   return *settings;
 }
+
+void UseOnlyKernelSettings() { only_kernel_settings = true; }
 
 bool LogsErrors() noexcept { return Variable("FOOTHILL_LOG") == "error"; }
 

@@ -25,6 +25,10 @@ struct Settings {
 // Read once. While any value is bad, every call throws an error that says which.
 const Settings& GetSettings();
 
+// For the Python extension, before its first call: of the settings, only FOOTHILL_THREADS and FOOTHILL_SIMD
+// are read.
+void UseOnlyKernelSettings();
+
 // Whether the checker or the timeline will want each call's arguments in words.
 inline bool DescribesCalls() {
   static const bool describes = GetSettings().check || !GetSettings().trace_file.empty();

@@ -1,0 +1,76 @@
+// Python's arrays as tensor descriptors, with no copy. Everything here needs the GIL.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <memory>
+#include <optional>
+
+#include "dlpack.h"
+#include "runtime/descriptors.h"
+
+namespace foothill::python {
+
+namespace nb = nanobind;
+
+// Looks up what the rest of this file needs from NumPy. Called once, as the module loads.
+void ImportPeers();
+
+template <class... Args>
+[[noreturn]] void Raise(PyObject* type, fmt::format_string<const Args&...> format, const Args&... args) {
+  PyErr_SetString(type, fmt::vformat(format, fmt::make_format_args(args...)).c_str());
+  nb::raise_python_error();
+}
+
+struct ReleaseMemory {
+  void operator()(void* memory) const noexcept;
+
+  bool from_malloc = false;
+};
+using Memory = std::unique_ptr<void, ReleaseMemory>;
+
+// Up to this size, aligning an allocation would take longer than a kernel that uses it.
+inline constexpr uint64_t kSmallBytes = 1024;
+
+// 64-byte aligned unless it is small, and on huge pages if it is large.
+Memory Allocate(uint64_t bytes);
+
+enum class Access { kRead, kWrite };
+
+class Array {
+ public:
+  // An argument. One that is only read is copied if the kernels cannot read it where it lies.
+  Array(nb::handle object, const char* name, Access access = Access::kRead);
+
+  // A result: `out`, which must have this type and shape, or if that is None, a new array of `like`'s kind.
+  Array(nb::handle out, const char* name, const Array& like, DType dtype, const Shape& shape);
+
+  aclTensor* tensor() { return &*tensor_; }
+  DType dtype() const { return tensor_->view.dtype; }
+  const Shape& shape() const { return tensor_->view.shape; }
+
+  // The object to return. Called once, after the array has been written.
+  nb::object Finish();
+
+ private:
+  enum class Kind { kNumpy, kTorch, kOther };
+
+  void Borrow(nb::handle object, Access access);
+  bool TryNumpy(nb::handle object, Access access);
+  bool TryTorch(nb::handle object);
+  void ReadCapsule(nb::handle capsule, Access access);
+  void Describe(const dlpack::Tensor& source);
+  void Describe(std::span<const int64_t> sizes, const int64_t* strides, DType dtype, void* data);
+  void Create(DType dtype, const Shape& shape);
+  nb::object HandToTorch();
+  nb::object HandToOther();
+
+  const char* name_;
+  Kind kind_ = Kind::kNumpy;
+  nb::object object_;  // The caller's. While `memory_` holds a new array, one of the kind that it will be.
+  nb::object keeper_;  // Keeps borrowed elements alive.
+  Memory memory_;
+  std::optional<aclTensor> tensor_;
+};
+
+}  // namespace foothill::python
