@@ -10,6 +10,12 @@
 #define HWY_DISABLED_TARGETS (~(FOOTHILL_HWY_ALWAYS | HWY_AVX3 | HWY_SSE4))
 #endif
 
+// Every 64-bit Arm has NEON. Highway's target attribute would add only AES, and would stop GCC from inlining
+// a vector's constructor into that of a Complex.
+#if defined(__aarch64__)
+#define HWY_DISABLE_ATTR
+#endif
+
 #include <string_view>
 
 namespace foothill::cpu {
