@@ -51,7 +51,9 @@ template <class T>
 struct ToStringFormatter {
   constexpr auto parse(fmt::format_parse_context& context) { return context.begin(); }
   auto format(const T& value, fmt::format_context& context) const {
-    return fmt::format_to(context.out(), "{}", ToString(value));
+    auto out = context.out();
+    for (const char letter : ToString(value)) *out++ = letter;
+    return out;
   }
 };
 

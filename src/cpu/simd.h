@@ -10,10 +10,10 @@
 #define HWY_DISABLED_TARGETS (~(FOOTHILL_HWY_ALWAYS | HWY_AVX3 | HWY_SSE4))
 #endif
 
-// Every 64-bit Arm has NEON. Highway's target attribute would add only AES, and would stop GCC from inlining
-// a vector's constructor into that of a Complex.
+// Every 64-bit Arm has NEON, so this turns Highway's run-time dispatch off there. Its target attribute would
+// add only AES, and would stop GCC from inlining a vector's constructor into that of a Complex.
 #if defined(__aarch64__)
-#define HWY_DISABLE_ATTR
+#define TOOLCHAIN_MISS_SYS_AUXV_H
 #endif
 
 #include <string_view>
