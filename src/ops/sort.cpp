@@ -28,8 +28,12 @@ void PlanSortOfAnyRank(PlanBuilder& plan, const Tensor& self, bool /*stable*/, i
 
   plan.Write(values);
   plan.Write(indices);
-  plan.Add<SortKernel>(plan.Read(self, &values).AtLeast1d(), values.AtLeast1d(), indices.AtLeast1d(), axis,
-                       descending);
+  const View source = plan.Read(self, &values);
+  if (self.rank() == 0) {
+    plan.Add<SortKernel>(source.AtLeast1d(), values.AtLeast1d(), indices.AtLeast1d(), axis, descending);
+  } else {
+    plan.Add<SortKernel>(source, values, indices, axis, descending);  // Spares a small call three copies.
+  }
 }
 
 void PlanSort(PlanBuilder& plan, const Tensor& self, bool stable, int64_t dim, bool descending,
