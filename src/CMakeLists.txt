@@ -11,6 +11,7 @@ foothill_add_objects(foothill_core
   core/dtype.cpp
   core/error.cpp
   core/overlap.cpp
+  core/promotion.cpp
   core/view.cpp
   kernels/convert.cpp
 )
