@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from bench import measure, report
-from bench.cases import SWEEP, TABLE, Case
+from bench.cases import COMPANIONS, SWEEP, TABLE, Case
 
 T = TypeVar("T")
 
@@ -65,8 +65,8 @@ def _overhead() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="./dev bench",
-        description="Times Foothill against PyTorch and NumPy, in four sections: table, sweep, scale and "
-        "overhead. A section that is run in full rewrites its part of docs/performance.md.",
+        description="Times Foothill against PyTorch and NumPy, in sections: table, companions, sweep, "
+        "scale and overhead. A section that is run in full rewrites its part of docs/performance.md.",
         epilog="Examples: ./dev bench table; ./dev bench table sort; ./dev bench sweep svd complex64",
     )
     parser.add_argument("filter", nargs="*", help="run only the rows whose names hold all of these words")
@@ -75,6 +75,9 @@ def main() -> None:
 
     print(report.machine())
     rows = _run_section(words, "table", TABLE, partial(_versus, rounds=11), report.write_table)
+    for section, cases in (("companions", COMPANIONS),):
+        write = partial(report.write_rows, section)
+        rows += _run_section(words, section, cases, partial(_versus, rounds=11), write)
     rows += _run_section(words, "sweep", SWEEP, partial(_versus, rounds=5), report.write_sweep)
     rows += _run_section(words, "scale", TABLE, _growth, report.write_scale)
     if _matches(words, "overhead"):

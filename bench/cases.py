@@ -1,18 +1,31 @@
-"""What is measured: the headline table, the sweep around it, and the table's work at ten times the size."""
+"""What is measured: the headline table, the companions' table, and the sweep around them."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from bench import workloads
+from bench import companions, workloads
 from bench.workloads import Workload
 
 _OPERATORS: dict[str, Callable[..., Workload]] = {
     "Sort": workloads.sort,
     "Exponential": workloads.exponential,
     "Scatter": workloads.scatter,
-    "Range": workloads.arange,
+    "Range": partial(workloads.arange, "Range"),
     "Svd": workloads.svd,
+    "Arange": partial(workloads.arange, "Arange"),
+    "Argsort": companions.argsort,
+    "Topk": companions.topk,
+    "ArgMax": companions.argmax,
+    "Gather": companions.gather,
+    "Cast": companions.cast,
+    "Div": companions.div,
+    "LeTensor": companions.le,
+    "MaskedFill": companions.masked_fill,
+    "Softmax": companions.softmax,
+    "Cumsum": companions.cumsum,
 }
 
 
@@ -49,6 +62,9 @@ def _phrase(option: tuple[str, Any]) -> str:
         "in_place": "out of place",
         "index_shape": f"index {value}",
         "index_type": f"{value} index",
+        "mask_shape": f"mask {value}",
+        "other_shape": f"other {value}",
+        "to": f"to {value}",
     }
     return wording.get(name, value if isinstance(value, str) else f"{name} {value}")
 
@@ -88,6 +104,25 @@ TABLE = [
     _case("Svd", "FLOAT", [16384, 128], 1.3),
     _case("Svd", "FLOAT", [1024, 1024], 1),
     _case("Svd", "DOUBLE", [1024, 1024], 1),
+]
+
+_LOGITS = [64, 151936]
+_LOGIT_TYPES = ("FLOAT", "BF16")
+
+COMPANIONS = [
+    *(_case("Arange", name, [math.prod(_LOGITS)]) for name in _LOGIT_TYPES),
+    *(_case("Argsort", name, _LOGITS) for name in _LOGIT_TYPES),
+    *(_case("Topk", name, _LOGITS, 2, k=50) for name in _LOGIT_TYPES),
+    *(_case("ArgMax", name, _LOGITS, 2) for name in _LOGIT_TYPES),
+    *(_case("Gather", name, _LOGITS, index_shape=_LOGITS) for name in _LOGIT_TYPES),
+    _case("Cast", "FLOAT", _LOGITS, to="BF16"),
+    _case("Cast", "BF16", _LOGITS, to="FLOAT"),
+    *(_case("Div", name, _LOGITS) for name in _LOGIT_TYPES),
+    *(_case("Div", name, _LOGITS, other_shape=[64, 1]) for name in _LOGIT_TYPES),
+    *(_case("LeTensor", name, _LOGITS) for name in _LOGIT_TYPES),
+    *(_case("MaskedFill", name, _LOGITS) for name in _LOGIT_TYPES),
+    *(_case("Softmax", name, _LOGITS) for name in _LOGIT_TYPES),
+    *(_case("Cumsum", name, _LOGITS) for name in _LOGIT_TYPES),
 ]
 
 _ORDERS = ("sorted", "reversed", "constant", "few-valued")
@@ -163,4 +198,61 @@ def _svds() -> Iterator[Case]:
             yield _case("Svd", "FLOAT", shape, layout=layout)
 
 
-SWEEP = [*_sorts(), *_generators(), *_scatters(), *_svds()]
+_TINY, _ONE_ROW, _SHORT_ROWS, _SQUARE = [3, 8], [1, 151936], [65536, 16], [1000, 1000]
+
+
+def _neighbours(operator: str, other_types: Sequence[str], **options: Any) -> Iterator[Case]:
+    for shape in (_TINY, _ONE_ROW, _SHORT_ROWS):
+        yield _case(operator, "FLOAT", shape, **options)
+    yield _case(operator, "FLOAT", _SQUARE, **options, layout="transposed")
+    for type_name in other_types:
+        yield _case(operator, type_name, _SQUARE, **options)
+
+
+def _along_an_axis() -> Iterator[Case]:
+    for operator, other_types in {
+        "Argsort": ("FLOAT16", "DOUBLE", "INT64"),
+        "ArgMax": ("FLOAT16", "DOUBLE", "INT32", "INT64"),
+        "Softmax": ("FLOAT16", "DOUBLE"),
+        "Cumsum": ("FLOAT16", "DOUBLE", "INT32", "INT64"),
+    }.items():
+        yield from _neighbours(operator, other_types)
+        yield _case(operator, "FLOAT", _SQUARE, dim=0)
+    yield _case("ArgMax", "FLOAT", _SQUARE, data="sorted")
+
+    yield from _neighbours("Topk", ("FLOAT16", "DOUBLE", "INT32", "INT64"), k=5)
+    yield _case("Topk", "FLOAT", _SQUARE, k=5, dim=0)
+    for k in (1, 1000, 50000):
+        yield _case("Topk", "FLOAT", [8, 151936], k=k)
+    for data in ("sorted", "reversed", "few-valued"):
+        yield _case("Topk", "FLOAT", [8, 151936], k=50, data=data)
+
+    for shape in (_TINY, _ONE_ROW, _SHORT_ROWS):
+        yield _case("Gather", "FLOAT", shape, index_shape=shape)
+    for count in (1, 512):
+        yield _case("Gather", "FLOAT", _LOGITS, index_shape=[64, count])
+    square = partial(_case, "Gather", shape=_SQUARE, index_shape=_SQUARE)
+    yield square("INT64")
+    yield square("FLOAT", dim=0)
+    yield square("FLOAT", layout="transposed")
+    yield square("FLOAT", index_type="INT32")
+
+
+def _elementwise() -> Iterator[Case]:
+    for type_name, length in (("FLOAT", 10), ("INT32", 151936), ("INT64", 10**6)):
+        yield _case("Arange", type_name, [length])
+    yield from _neighbours("Cast", (), to="BF16")
+    for type_name in ("FLOAT16", "DOUBLE", "INT32", "INT64"):
+        yield _case("Cast", "FLOAT", _SQUARE, to=type_name)
+    for type_name in ("FLOAT16", "DOUBLE", "INT64", "BOOL"):
+        yield _case("Cast", type_name, _SQUARE, to="FLOAT")
+    yield from _neighbours("Div", ("FLOAT16", "DOUBLE", "INT32"))
+    yield from _neighbours("LeTensor", ("FLOAT16", "INT32", "INT64"))
+    yield from _neighbours("MaskedFill", ("FLOAT16", "INT64"))
+    for operator in ("Div", "LeTensor"):
+        yield _case(operator, "FLOAT", _SHORT_ROWS, other_shape=[65536, 1])
+        yield _case(operator, "FLOAT", _SQUARE, other_shape=[1000])
+    yield _case("MaskedFill", "FLOAT", _SQUARE, mask_shape=[1000])
+
+
+SWEEP = [*_sorts(), *_generators(), *_scatters(), *_svds(), *_along_an_axis(), *_elementwise()]

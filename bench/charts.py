@@ -37,12 +37,15 @@ def bars(results: Sequence[Result], path: Path) -> None:
 def scatter(groups: Mapping[str, Sequence[Result]], path: Path) -> None:
     figure = Figure(figsize=(9, 4.5), layout="constrained")
     axes = figure.subplots()
-    for name, group in groups.items():
+    for number, (name, group) in enumerate(groups.items()):
         peer_times = [1000 * result.peer.median for result in group]
-        axes.plot(peer_times, [result.speedup for result in group], "o", markersize=4, alpha=0.7, label=name)
+        marker = "o^"[number // 10]  # There are ten colours.
+        axes.plot(
+            peer_times, [result.speedup for result in group], marker, markersize=4, alpha=0.7, label=name
+        )
     axes.axhline(1, color="black", linewidth=0.8)
     axes.set(xscale="log", yscale="log", xlabel="The faster peer's time, ms", ylabel=_SPEEDUP)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:g}")
-    axes.legend()
+    figure.legend(loc="outside right upper")
     _save(figure, path)

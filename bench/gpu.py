@@ -1,4 +1,4 @@
-"""Times the headline table on a GPU, against PyTorch on the same card. ./dev gpu runs it.
+"""Times the headline and companions' tables on a GPU, against PyTorch on the same card. ./dev gpu runs it.
 
 With FOOTHILL_BACKEND unset it runs on the CPU, which only shows that the script works.
 """
@@ -14,7 +14,7 @@ from functools import partial
 import torch
 
 from bench import LIBRARY, native
-from bench.cases import TABLE, Case
+from bench.cases import COMPANIONS, TABLE, Case
 from bench.timing import Runner, race
 
 _TURN_SECONDS = 0.02
@@ -29,8 +29,9 @@ def _scaled(case: Case, times: float) -> Case:
         times = min(times, 1)
     axis = 1 if is_sort and options.get("dim") == 0 else 0
     shape[axis] = max(int(shape[axis] * times), 1)
-    if index_shape := options.get("index_shape"):
-        options["index_shape"] = [max(int(index_shape[0] * times), 1), *index_shape[1:]]
+    for name in options.keys() & {"index_shape", "other_shape"}:
+        rows, *rest = options[name]
+        options[name] = [max(int(rows * times), 1), *rest]
     goal = 1.5 if is_sort and len(shape) > 1 else 5 if is_svd and case.shape[-1] <= 8 else 1
     ceiling_goal = 0.9 if case.operator == "Range" else None
     return replace(case, shape=shape, options=options, goal=goal, ceiling_goal=ceiling_goal)
@@ -114,7 +115,7 @@ def main() -> int:
     print(f"{card}, PyTorch {torch.__version__}\n")
     print("| Operator | Work | Foothill, ms | PyTorch, ms | Speed | Goal | Verdict |\n" + "|---" * 7 + "|")
     clock = FoothillClock()
-    cases = [_scaled(case, arguments.scale) for case in TABLE]
+    cases = [_scaled(case, arguments.scale) for case in (*TABLE, *COMPANIONS)]
     chosen = [case for case in cases if arguments.filter in f"{case.operator} {case.work}"]
     if not chosen:
         parser.error(f"no row matches '{arguments.filter}'")

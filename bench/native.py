@@ -5,7 +5,7 @@ import math
 import os
 import weakref
 from collections.abc import Callable, Sequence
-from ctypes import byref, c_bool, c_double, c_int64, c_size_t, c_uint64, c_void_p
+from ctypes import byref, c_bool, c_double, c_int, c_int64, c_size_t, c_uint64, c_void_p
 from typing import Any
 
 import torch
@@ -86,16 +86,16 @@ class Scalar:
 class Call:
     """One operator with its descriptors and workspace. Calling it runs both phases and synchronizes."""
 
-    def __init__(self, operator: str, *arguments: torch.Tensor | Scalar | float) -> None:
+    def __init__(self, operator: str, *arguments: torch.Tensor | Scalar | torch.dtype | float) -> None:
         self.operator = operator
         self.operands = tuple(map(self._describe, arguments))
         self._keep_alive = arguments
-        self._phase_one = getattr(LIBRARY, f"aclnn{operator}GetWorkspaceSize")
-        self._phase_two = getattr(LIBRARY, f"aclnn{operator}")
+        self.phase_one = getattr(LIBRARY, f"aclnn{operator}GetWorkspaceSize")
+        self.phase_two = getattr(LIBRARY, f"aclnn{operator}")
         self._size = c_uint64()
         self._executor = c_void_p()
         self._arguments = (*self.operands, byref(self._size), byref(self._executor))
-        check(self._phase_one(*self._arguments))
+        check(self.phase_one(*self._arguments))
         check(LIBRARY.aclDestroyAclOpExecutor(self._executor))
         self.workspace_bytes = self._size.value
         self._workspace = empty([max(self.workspace_bytes, 1)], torch.uint8)
@@ -103,28 +103,30 @@ class Call:
 
     def __call__(self) -> None:
         check(
-            self._phase_one(*self._arguments)
-            or self._phase_two(self._address, self._size, self._executor, None)
+            self.phase_one(*self._arguments)
+            or self.phase_two(self._address, self._size, self._executor, None)
             or LIBRARY.aclrtSynchronizeStream(None)
         )
 
     def launch(self) -> None:
         """Both phases, without waiting."""
         check(
-            self._phase_one(*self._arguments)
-            or self._phase_two(self._address, self._size, self._executor, None)
+            self.phase_one(*self._arguments)
+            or self.phase_two(self._address, self._size, self._executor, None)
         )
 
     @property
     def workspace(self) -> c_void_p:
         return self._address
 
-    def _describe(self, argument: Any) -> object:
+    def _describe(self, argument: Any) -> Any:
         if isinstance(argument, Scalar):
             value = argument.value
             scalar = c_void_p(LIBRARY.aclCreateScalar(c_void_p(value.data_ptr()), _NUMBERS[value.dtype]))
             weakref.finalize(self, LIBRARY.aclDestroyScalar, scalar)
             return scalar
+        if isinstance(argument, torch.dtype):
+            return c_int(_NUMBERS[argument])
         if isinstance(argument, torch.Tensor):
             rank = argument.dim()
             shape, strides = (c_int64 * rank)(*argument.shape), (c_int64 * rank)(*argument.stride())

@@ -71,7 +71,7 @@ def _by_operator(results: Sequence[Result]) -> dict[str, list[Result]]:
     return {name: sorted(group, key=lambda result: result.speedup) for name, group in groups.items()}
 
 
-def write_table(results: Sequence[Result]) -> None:
+def _versus_table(results: Sequence[Result]) -> str:
     heads = ["Operator", "Work", "Foothill, ms", "Faster peer, ms", "Times faster", "Goal"]
     rows = [
         [
@@ -86,7 +86,15 @@ def write_table(results: Sequence[Result]) -> None:
         ]
         for r in results
     ]
-    _replace(PAGE, "table", f"{machine()}\n\n{_table(heads, rows)}")
+    return _table(heads, rows)
+
+
+def write_rows(section: str, results: Sequence[Result]) -> None:
+    _replace(PAGE, section, _versus_table(results))
+
+
+def write_table(results: Sequence[Result]) -> None:
+    _replace(PAGE, "table", f"{machine()}\n\n{_versus_table(results)}")
     charts.bars(results, PAGE.parent / "images" / "speedup.svg")
     groups = _by_operator(results)
     ranges = [f"{group[0].speedup:.1f} to {group[-1].speedup:.1f}" for group in groups.values()]

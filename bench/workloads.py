@@ -1,24 +1,20 @@
-"""For each operator: its buffers, the ways in which the peers do the same job, and a check of the result."""
+"""For each core operator: its buffers, the peers' ways of doing the same job, and a check of the result."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from importlib.util import find_spec
 from typing import Any
 
 import torch
 
 from bench import native
 from bench.native import Call, Scalar
+from bench.tensors import WITH_NUMPY, Shape, arrange, as_numpy, dtype_of, empty, operand
 from bench.timing import Runner
 
-# NumPy is no peer on a GPU, and a GPU's machine may lack it.
-_WITH_NUMPY = native.DEVICE == "cpu" and find_spec("numpy") is not None
-if _WITH_NUMPY:
+if WITH_NUMPY:
     import numpy as np
-
-Shape = list[int]
 
 # PyTorch cannot sort a long 1-d tensor of these.
 _WIDE_UNSIGNED = (torch.uint16, torch.uint32, torch.uint64)
@@ -32,48 +28,14 @@ class Workload:
     ceilings: dict[str, Runner] = field(default_factory=dict)  # Plain threaded copies or fills.
 
 
-def _dtype(name: str) -> torch.dtype:
-    return native.TYPES[name][1]
-
-
-def _random(shape: Shape, dtype: torch.dtype) -> torch.Tensor:
-    if dtype.is_floating_point or dtype.is_complex:
-        return torch.randn(shape, dtype=dtype)
-    if dtype == torch.bool:
-        return torch.rand(shape) < 0.5
-    random_bytes = torch.randint(256, [math.prod(shape) * dtype.itemsize], dtype=torch.uint8)
-    return random_bytes.view(dtype).view(shape)
-
-
-def _arrange(values: torch.Tensor, dim: int, data: str) -> torch.Tensor:
-    """Gives random values another order, or fewer distinct ones."""
-    if data in ("sorted", "reversed"):
-        return values.sort(dim=dim, descending=data == "reversed").values
-    if data in ("constant", "few-valued"):
-        return values.flatten()[torch.randint(1 if data == "constant" else 4, values.shape)]
-    return values
-
-
-def _empty(shape: Shape, dtype: torch.dtype, layout: str) -> torch.Tensor:
-    if layout == "stride 2":
-        return native.empty([*shape[:-1], 2 * shape[-1]], dtype)[..., ::2]
-    if layout == "transposed":
-        return native.empty([*shape[:-2], shape[-1], shape[-2]], dtype).mT
-    return native.empty(shape, dtype)
-
-
-def _as_numpy(tensor: torch.Tensor) -> Any:
-    return tensor.numpy() if _WITH_NUMPY and tensor.dtype != torch.bfloat16 else None
-
-
 def sort(
     type_name: str, shape: Shape, dim: int = -1, descending: bool = False, data: str = "", layout: str = ""
 ) -> Workload:
-    dtype = _dtype(type_name)
-    source = _empty(shape, dtype, layout).copy_(_arrange(_random(shape, dtype), dim, data))
+    dtype = dtype_of(type_name)
+    source = operand(type_name, shape, layout, data, dim)
     values, indices = native.empty(shape, dtype), native.empty(shape, torch.int64)
     torch_sort = partial(torch.sort, source, dim=dim, descending=descending)
-    array = _as_numpy(source)
+    array = as_numpy(source)
 
     def numpy_sort(kind: Any) -> object:
         order = np.argsort(array, axis=dim, kind=kind)
@@ -111,7 +73,7 @@ def _noise(seed: int, i: int) -> float:
 
 def exponential(type_name: str, shape: Shape, layout: str = "") -> Workload:
     seed = 42
-    out = _empty(shape, _dtype(type_name), layout)
+    out = empty(shape, dtype_of(type_name), layout)
     words = native.to_device(torch.tensor([seed, 0]))
 
     def is_right() -> bool:
@@ -121,7 +83,7 @@ def exponential(type_name: str, shape: Shape, layout: str = "") -> Workload:
         return bool(out.min() > 0 and torch.allclose(out.flatten()[probes], expected, tolerance, 1e-6))
 
     peers: dict[str, Runner] = {"PyTorch": out.exponential_}
-    if _WITH_NUMPY and type_name == "FLOAT" and not layout:
+    if WITH_NUMPY and type_name == "FLOAT" and not layout:
         peers["NumPy"] = partial(
             np.random.default_rng().standard_exponential, dtype=np.float32, out=out.numpy()
         )
@@ -139,15 +101,15 @@ def scatter(
     layout: str = "",
 ) -> Workload:
     """Adds in place, or replaces out of place."""
-    dtype, value = _dtype(type_name), 1
-    source = _empty(shape, dtype, layout).copy_(_random(shape, dtype))
-    targets = _arrange(torch.randint(shape[dim], index_shape, dtype=_dtype(index_type)), dim, data)
+    dtype, value = dtype_of(type_name), 1
+    source = operand(type_name, shape, layout)
+    targets = arrange(torch.randint(shape[dim], index_shape, dtype=dtype_of(index_type)), dim, data)
     index = (
         native.to_device(targets[:, :1]).expand(index_shape)
         if data == "broadcast"
         else native.to_device(targets)
     )
-    array = _as_numpy(source)
+    array = as_numpy(source)
 
     if in_place:
         exact = torch.float32 if dtype in (torch.float16, torch.bfloat16) else dtype
@@ -180,24 +142,25 @@ def scatter(
     return Workload(call, partial(torch.equal, out, source.scatter(dim, index, value)), peers, copies)
 
 
-def arange(type_name: str, shape: Shape, step: float = 1, layout: str = "") -> Workload:
-    out = _empty(shape, _dtype(type_name), layout)
+def arange(operator: str, type_name: str, shape: Shape, step: float = 1, layout: str = "") -> Workload:
+    """`operator` is Range, which includes its end, or Arange."""
+    out = empty(shape, dtype_of(type_name), layout)
     last = (shape[0] - 1) * step
     expected = (torch.arange(shape[0], dtype=torch.float64) * step).to(out.dtype)
     peers: dict[str, Runner] = {"PyTorch": partial(torch.arange, 0, last + step, step, out=out)}
-    if _as_numpy(out) is not None and not layout:
+    if as_numpy(out) is not None and not layout:
         peers["NumPy"] = partial(np.arange, 0, last + step, step, dtype=out.numpy().dtype)
     fills: dict[str, Runner] = {"fill_": partial(out.fill_, 1), "aclrtMemset": native.filler(out)}
-    call = Call("Range", Scalar(0), Scalar(last), Scalar(step), out)
+    call = Call(operator, Scalar(0), Scalar(last if operator == "Range" else last + step), Scalar(step), out)
     return Workload(call, partial(torch.equal, out, expected), peers, fills)
 
 
 def svd(type_name: str, shape: Shape, mode: str = "thin", data: str = "", layout: str = "") -> Workload:
     """`mode` is thin, full or values."""
-    dtype, full, with_vectors = _dtype(type_name), mode == "full", mode != "values"
+    dtype, full, with_vectors = dtype_of(type_name), mode == "full", mode != "values"
     *batch, m, n = shape
     k = min(m, n)
-    matrices = _empty(shape, dtype, layout).copy_(_arrange(_random(shape, dtype), -1, data))
+    matrices = operand(type_name, shape, layout, data)
     sigma = native.empty([*batch, k], dtype)
     u, v = (native.empty([*batch, rows, rows if full else k], dtype) for rows in (m, n))
 
@@ -213,7 +176,7 @@ def svd(type_name: str, shape: Shape, mode: str = "thin", data: str = "", layout
         return all((error <= bound).all() for error in errors)
 
     peers: dict[str, Runner] = {}
-    if _WITH_NUMPY:
+    if WITH_NUMPY:
         peers["NumPy"] = partial(np.linalg.svd, matrices.numpy(), full, with_vectors)
     if with_vectors:
         # Reusing its own result gives PyTorch outputs in the layout that it likes best.
