@@ -1,4 +1,4 @@
-// Owning handles and a one-call launch, for C++17 and later.
+// Owning handles, a one-call launch and repeatable executors, for C++17 and later.
 //
 // It uses nothing but the standard aclnn API, so the same code runs on an Ascend NPU. As there, freeing waits
 // for no stream: synchronize before a tensor that queued work uses goes out of scope.
@@ -261,6 +261,37 @@ class Tensor {
   detail::Owned<aclTensor, aclDestroyTensor> tensor_;
 };
 
+// Some of a Tensor's elements, in any layout. The Tensor keeps the memory, and must outlive it.
+class View {
+ public:
+  // `strides` and `offset` count elements. It is the operator that refuses a view that leaves its tensor.
+  View(const Tensor& base, const std::vector<int64_t>& shape, const std::vector<int64_t>& strides,
+       int64_t offset = 0) {
+    if (strides.size() != shape.size())
+      throw Error(ACL_ERROR_INVALID_PARAM, "foothill::View: there is not one stride for each axis");
+    const auto storage = static_cast<int64_t>(base.size());
+    tensor_.reset(detail::created(aclCreateTensor(shape.data(), shape.size(), base.type(), strides.data(),
+                                                  offset, ACL_FORMAT_ND, &storage, 1, base.data())));
+  }
+
+  aclTensor* get() const { return tensor_.get(); }
+  operator aclTensor*() const { return get(); }
+
+ private:
+  detail::Owned<aclTensor, aclDestroyTensor> tensor_;
+};
+
+// The elements from `begin` up to but not including `end` along `axis`.
+inline View slice(const Tensor& base, size_t axis, int64_t begin, int64_t end) {
+  std::vector<int64_t> shape = base.shape();
+  if (axis >= shape.size() || begin < 0 || begin > end || end > shape[axis])
+    throw Error(ACL_ERROR_INVALID_PARAM, "foothill::slice: the axis or the range is not in the tensor");
+  std::vector<int64_t> strides(shape.size(), 1);
+  for (size_t i = shape.size() - 1; i > 0; --i) strides[i - 1] = strides[i] * shape[i];
+  shape[axis] = end - begin;
+  return {base, shape, strides, begin * strides[axis]};
+}
+
 namespace detail {
 
 // A number becomes a Scalar where the operator takes one.
@@ -305,6 +336,63 @@ void launch(Stream& stream, aclnnStatus (*phase_one)(Parameters...),
   detail::pass_and_run<std::tuple<Parameters...>>(std::index_sequence_for<Arguments...>(), stream, phase_one,
                                                   phase_two, arguments...);
 }
+
+// An operator that is planned once, and launched any number of times. It takes launch's arguments.
+//
+//   const Executor sort(aclnnSortGetWorkspaceSize, aclnnSort, self, true, -1, false, values, indices);
+//   sort.launch(stream);
+//
+// It keeps a Tensor, View or Scalar that is given as a temporary. The others must outlive it.
+class Executor {
+ public:
+  using PhaseTwo = aclnnStatus (*)(void*, uint64_t, aclOpExecutor*, aclrtStream);
+
+  template <class... Parameters, class... Arguments>
+  Executor(aclnnStatus (*phase_one)(Parameters...), PhaseTwo phase_two, Arguments&&... arguments)
+      : phase_two_(phase_two) {
+    static_assert(sizeof...(Parameters) == sizeof...(Arguments) + 2,
+                  "give phase one's arguments, without workspaceSize and executor");
+    plan<std::tuple<Parameters...>>(std::index_sequence_for<Arguments...>(), phase_one,
+                                    std::forward<Arguments>(arguments)...);
+  }
+
+  // Returns once the work is queued. It allocates only if the stream's workspace is too small.
+  void launch(Stream& stream) const {
+    check(phase_two_(stream.workspace(workspace_bytes_), workspace_bytes_, get(), stream.get()));
+  }
+
+  size_t workspace_bytes() const { return workspace_bytes_; }
+  aclOpExecutor* get() const { return executor_.get(); }
+
+ private:
+  template <class Parameters, size_t... index, class PhaseOne, class... Arguments>
+  void plan(std::index_sequence<index...>, PhaseOne phase_one, Arguments&&... arguments) {
+    aclOpExecutor* executor = nullptr;
+    check(phase_one(keep<std::tuple_element_t<index, Parameters>>(std::forward<Arguments>(arguments))...,
+                    &workspace_bytes_, &executor));
+    executor_.reset(executor);
+    check(aclSetAclOpExecutorRepeatable(executor));
+  }
+
+  template <class Parameter, class Argument>
+  decltype(auto) keep(Argument&& argument) {
+    if constexpr (std::is_same_v<Parameter, const aclScalar*> &&
+                  !std::is_convertible_v<Argument, Parameter>) {
+      return keep<Parameter>(Scalar(argument));
+    } else if constexpr (std::is_class_v<Argument>) {  // An lvalue's Argument is a reference.
+      const auto kept = std::make_shared<Argument>(std::forward<Argument>(argument));
+      kept_.push_back(kept);
+      return kept->get();
+    } else {
+      return std::forward<Argument>(argument);
+    }
+  }
+
+  PhaseTwo phase_two_;
+  uint64_t workspace_bytes_ = 0;
+  std::vector<std::shared_ptr<const void>> kept_;
+  detail::Owned<aclOpExecutor, aclDestroyAclOpExecutor> executor_;
+};
 
 }  // namespace v1
 }  // namespace foothill

@@ -92,12 +92,52 @@ TEST_F(CppLayer, AnEventOrdersTwoStreams) {
   EXPECT_EQ(counts.to_vector<int64_t>(other), (Longs{0, 7, 7, 7}));
 }
 
+TEST_F(CppLayer, AViewHasAnyStridesAndOffset) {
+  const Tensor base(Longs(6));
+  launch(stream, aclnnRangeGetWorkspaceSize, aclnnRange, 1, 3, 1, View(base, {3}, {-2}, 5));
+  EXPECT_EQ(base.to_vector<int64_t>(stream), (Longs{0, 3, 0, 2, 0, 1}));
+  ExpectError(161002, "storage",
+              [&] { launch(stream, aclnnRangeGetWorkspaceSize, aclnnRange, 1, 3, 1, View(base, {3}, {3})); });
+}
+
+TEST_F(CppLayer, ASliceCutsOneAxis) {
+  const auto marked = [&](size_t axis, int64_t begin, int64_t end) {
+    const Tensor base({2, 3}, Longs(6));
+    const Tensor corner({1, 1}, Longs{0});
+    launch(stream, aclnnInplaceScatterValueGetWorkspaceSize, aclnnInplaceScatterValue,
+           slice(base, axis, begin, end), 0, corner, 7, 0);
+    return base.to_vector<int64_t>(stream);
+  };
+  EXPECT_EQ(marked(0, 1, 2), (Longs{0, 0, 0, 7, 0, 0}));
+  EXPECT_EQ(marked(1, 2, 3), (Longs{0, 0, 7, 0, 0, 0}));
+
+  const Tensor rows({2, 3}, Longs{9, 8, 7, 6, 5, 4});
+  const Tensor indices({2, 2}, ACL_INT64);
+  const View tails = slice(rows, 1, 1, 3);
+  launch(stream, aclnnSortGetWorkspaceSize, aclnnSort, tails, true, 1, false, tails, indices);
+  EXPECT_EQ(rows.to_vector<int64_t>(stream), (Longs{9, 7, 8, 6, 4, 5}));
+}
+
+TEST_F(CppLayer, AnExecutorRepeatsAndKeepsItsTemporaries) {
+  const Tensor counts(Longs(3));
+  std::vector<Executor> adders;  // Growing moves them.
+  adders.emplace_back(aclnnInplaceScatterValueGetWorkspaceSize, aclnnInplaceScatterValue, counts, 0,
+                      Tensor(Longs{0}), 5, 1);
+  adders.emplace_back(aclnnInplaceScatterValueGetWorkspaceSize, aclnnInplaceScatterValue,
+                      slice(counts, 0, 1, 3), 0, Tensor(Longs{1, 1}), Scalar(1), 1);
+  for (int i = 0; i < 3; ++i)
+    for (const Executor& adder : adders) adder.launch(stream);
+  EXPECT_EQ(counts.to_vector<int64_t>(stream), (Longs{15, 0, 6}));
+}
+
 TEST_F(CppLayer, TheLibrarysFailuresAreThrownWithTheirMessages) {
   const Tensor numbers(Longs{5});
   const Tensor target(Longs{0});
   ExpectError(107001, "deviceId is 9", [] { const Device absent(9); });
   ExpectError(161002, "aclnnRange: step is 0",
               [&] { launch(stream, aclnnRangeGetWorkspaceSize, aclnnRange, 0, 1, 0, numbers); });
+  ExpectError(161002, "aclnnRange: step is 0",
+              [&] { return Executor(aclnnRangeGetWorkspaceSize, aclnnRange, 0, 1, 0, numbers); });
   launch(stream, aclnnInplaceScatterValueGetWorkspaceSize, aclnnInplaceScatterValue, target, 0, numbers, 1,
          0);
   ExpectError(507018, "index[0] is 5", [&] { target.to_vector<int64_t>(stream); });
@@ -110,6 +150,12 @@ TEST_F(CppLayer, ItsOwnMisuseIsThrownToo) {
   ExpectError(100000, "size is not the type's", [] { return Tensor({1}, Longs(1), ACL_FLOAT); });
   ExpectError(100000, "size is not the type's", [] { return Scalar(1.0F, ACL_FLOAT16); });
   ExpectError(100000, "another type", [&] { Tensor(Longs(1)).to_vector<double>(stream); });
+  const Tensor pair(Longs(2));
+  ExpectError(100000, "one stride for each axis", [&] { return View(pair, {2}, {}); });
+  ExpectError(100000, "not in the tensor", [&] { return slice(pair, 1, 0, 1); });
+  ExpectError(100000, "not in the tensor", [&] { return slice(pair, 0, -1, 1); });
+  ExpectError(100000, "not in the tensor", [&] { return slice(pair, 0, 2, 1); });
+  ExpectError(100000, "not in the tensor", [&] { return slice(pair, 0, 0, 3); });
 }
 
 }  // namespace
