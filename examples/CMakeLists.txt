@@ -1,4 +1,4 @@
-foreach(example noise_race sort sort_raw tour)
+foreach(example compress_image noise_race sort sort_raw tour)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE Foothill::foothill)
   foothill_set_warnings(${example})

@@ -13,6 +13,8 @@ if(FOOTHILL_BUILD_EXAMPLES)
     list(APPEND checked example.${example})
     set_tests_properties(example.${example} PROPERTIES PASS_REGULAR_EXPRESSION "-1\n0\n2.5\n7\n")
   endforeach()
+  add_test(NAME example.compress_image
+    COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/compress_image_test.py $<TARGET_FILE:compress_image>)
 endif()
 set_tests_properties(${checked} PROPERTIES
   ENVIRONMENT FOOTHILL_CHECK=1 FAIL_REGULAR_EXPRESSION "foothill: (error|warning);Sanitizer")
