@@ -53,12 +53,22 @@ foothill_add_objects(foothill_runtime
   api/memory.cpp
   api/streams.cpp
 
+  ops/argmax.cpp
+  ops/cast.cpp
   ops/chips.cpp
+  ops/cumsum.cpp
+  ops/div.cpp
+  ops/elementwise.cpp
   ops/exponential.cpp
+  ops/gather.cpp
+  ops/le_tensor.cpp
+  ops/masked_fill.cpp
   ops/operator.cpp
   ops/range.cpp
+  ops/rules.cpp
   ops/scatter.cpp
   ops/signature.cpp
+  ops/softmax.cpp
   ops/sort.cpp
   ops/svd.cpp
 
@@ -82,9 +92,16 @@ endif()
 
 foothill_add_objects(foothill_cpu_kernels
   cpu/copy.cpp
+  cpu/copy_run.cpp
+  cpu/elementwise.cpp
   cpu/exponential.cpp
+  cpu/gather.cpp
+  cpu/indices.cpp
   cpu/range.cpp
 )
+# Kernels run with traps off. Told so, GCC vectorises a saturating conversion.
+set_source_files_properties(cpu/copy_run.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+add_subdirectory(cpu/lanes)
 add_subdirectory(cpu/scatter)
 add_subdirectory(cpu/sort)
 add_subdirectory(cpu/svd)

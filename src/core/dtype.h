@@ -101,12 +101,36 @@ void VisitTypeIn(DType type, Visitor&& visitor) {
   });
 }
 
+// The type whose counterpart is T.
+template <class T>
+inline constexpr DType kTypeOf = [] {
+  const auto matches = [](auto zero) { return std::is_same_v<decltype(zero), T>; };
+  int number = 0;
+  while (!VisitType(static_cast<DType>(number), matches)) ++number;
+  return static_cast<DType>(number);
+}();
+
 // Bytes in an element of one of kAllTypes.
 FOOTHILL_HOST_DEVICE constexpr int64_t SizeOf(DType type) {
   return VisitType(type, [](auto zero) { return static_cast<int64_t>(sizeof(zero)); });
 }
 
 constexpr int64_t AlignmentOf(DType type) { return SizeOf(type) / (kComplexTypes.Has(type) ? 2 : 1); }
+
+// A type in which these elements can be moved, bit for bit. There are six.
+constexpr DType BitsOf(DType type) {
+  if (kComplexTypes.Has(type)) return type;
+  const int64_t width = SizeOf(type);
+  return width == 1   ? DType::kUint8
+         : width == 2 ? DType::kUint16
+         : width == 4 ? DType::kUint32
+                      : DType::kUint64;
+}
+
+// The type that arithmetic on these elements is done in.
+constexpr DType ComputedAs(DType type) {
+  return kHalfTypes.Has(type) ? DType::kFloat : type == DType::kBool ? DType::kUint8 : type;
+}
 
 // As aclDataType spells it, without the prefix.
 std::string ToString(DType type);

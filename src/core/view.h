@@ -29,6 +29,20 @@ struct Shape {
     return shape;
   }
 
+  constexpr Shape With(int axis, int64_t size) const {
+    Shape shape = *this;
+    if (rank > 0) shape[axis] = size;
+    return shape;
+  }
+
+  constexpr Shape Without(int axis) const {
+    Shape shape;
+    for (int other = 0; other < rank; ++other) {
+      if (other != axis) shape.Append(sizes[other]);
+    }
+    return shape;
+  }
+
   constexpr int64_t Count() const {
     int64_t count = 1;
     for (int axis = 0; axis < rank; ++axis) count *= sizes[axis];
@@ -42,7 +56,7 @@ struct Shape {
   }
 
   int rank = 0;
-  PerAxis sizes = {};
+  PerAxis sizes = {1};  // So that a 0-d shape has length 1 along axis 0.
 };
 
 // Bytes [begin, end), counted from a buffer's address.
@@ -67,6 +81,15 @@ struct View {
   View AtLeast1d() const {
     View view = *this;
     if (rank() == 0) view.shape.Append(1);
+    return view;
+  }
+
+  // With length 1 along each broadcast axis.
+  View Unbroadcast() const {
+    View view = *this;
+    for (int axis = 0; axis < rank(); ++axis) {
+      if (strides[axis] == 0) view.shape[axis] = 1;
+    }
     return view;
   }
 

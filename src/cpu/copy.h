@@ -1,6 +1,8 @@
 // Moving elements, for kernels that do it as part of their work.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "core/dtype.h"
@@ -8,6 +10,10 @@
 namespace foothill::cpu {
 
 inline constexpr int64_t kCacheLine = 64;
+
+// An element that is only moved.
+template <size_t kWidth>
+using Element = std::array<std::byte, kWidth>;
 
 // From an address to the next start of a cache line, which may be the address itself.
 inline int64_t BytesToLine(const void* address) {
@@ -26,10 +32,39 @@ inline Stores StoresFor(int64_t elements, int64_t bytes_for_each) {
 // Orders this thread's stores before whatever tells another thread that they are done.
 void FinishStores(Stores stores);
 
-// Copies `count` elements that do not overlap. Strides count elements.
-using CopyRun = void (*)(const void* from, int64_t from_stride, void* to, int64_t to_stride, int64_t count);
+// Copies runs of elements. It keeps every bit if the types are equal, and converts otherwise.
+class CopyRun {
+ public:
+  using Move = void (*)(const void* from, int64_t from_stride, void* to, int64_t to_stride, int64_t count);
+  using Step = void (*)(const void* from, void* to, int64_t count);  // Converts dense elements.
 
-// Keeps every bit if the types are equal, and converts otherwise.
-CopyRun CopyRunFor(DType from, DType to, Stores stores = Stores::kCached);
+  // Strided elements are gathered before they are converted and scattered after, and the half types go
+  // through float. So few loops serve every pair of types, and all are vectorised.
+  struct Stages {
+    Move gather = nullptr;
+    Step steps[2] = {};
+    Move store = nullptr;
+  };
+
+  CopyRun(DType from, DType to, Stores stores = Stores::kCached);
+
+  Stores stores() const { return stores_; }
+
+  // The two runs do not overlap. Strides count elements.
+  void operator()(const void* from, int64_t from_stride, void* to, int64_t to_stride, int64_t count) const {
+    if (stages_.steps[0] == nullptr) return stages_.store(from, from_stride, to, to_stride, count);
+    ConvertRun(static_cast<const std::byte*>(from), from_stride, static_cast<std::byte*>(to), to_stride,
+               count);
+  }
+
+ private:
+  void ConvertRun(const std::byte* from, int64_t from_stride, std::byte* to, int64_t to_stride,
+                  int64_t count) const;
+
+  Stages stages_;
+  int64_t from_width_;
+  int64_t to_width_;
+  Stores stores_;
+};
 
 }  // namespace foothill::cpu

@@ -159,13 +159,10 @@ void WriteNoise(const ExponentialKernel& kernel, const Frame& frame, int64_t blo
   const Noise noise(*frame.Data<int64_t>(kernel.seed), *frame.Data<int64_t>(kernel.offset),
                     kernel.extra_offset);
   const Nest<1> nest = MakeNest<1>(kernel.out.shape, {&kernel.out}, Order::kLogical);
-  VisitType(kernel.out.dtype, [&](auto zero) {
-    using T = decltype(zero);
-    if constexpr (kIsHalf<T> || std::is_same_v<T, float>) {
-      ParallelShares(blocks, kTileColumns, workers, [&](int64_t begin, int64_t end, int) {
-        WriteBlocksAs(noise, kernel.scale, frame.Data<T>(kernel.out), nest, begin, end);
-      });
-    }
+  VisitTypeIn<float, Float16, BFloat16>(kernel.out.dtype, [&]<class T>(T /*zero*/) {
+    ParallelShares(blocks, kTileColumns, workers, [&](int64_t begin, int64_t end, int) {
+      WriteBlocksAs(noise, kernel.scale, frame.Data<T>(kernel.out), nest, begin, end);
+    });
   });
 }
 

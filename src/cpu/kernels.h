@@ -8,17 +8,32 @@
 
 namespace foothill::cpu {
 
+Needs NeedsOf(const ArgMaxKernel& kernel);
+void Run(const ArgMaxKernel& kernel, const Frame& frame);
+
 Needs NeedsOf(const CopyKernel& kernel);
 void Run(const CopyKernel& kernel, const Frame& frame);
 
+Needs NeedsOf(const CumsumKernel& kernel);
+void Run(const CumsumKernel& kernel, const Frame& frame);
+
+Needs NeedsOf(const ElementwiseKernel& kernel);
+void Run(const ElementwiseKernel& kernel, const Frame& frame);
+
 Needs NeedsOf(const ExponentialKernel& kernel);
 void Run(const ExponentialKernel& kernel, const Frame& frame);
+
+Needs NeedsOf(const GatherKernel& kernel);
+void Run(const GatherKernel& kernel, const Frame& frame);
 
 Needs NeedsOf(const RangeKernel& kernel);
 void Run(const RangeKernel& kernel, const Frame& frame);
 
 Needs NeedsOf(const ScatterKernel& kernel);
 void Run(const ScatterKernel& kernel, const Frame& frame);
+
+Needs NeedsOf(const SoftmaxKernel& kernel);
+void Run(const SoftmaxKernel& kernel, const Frame& frame);
 
 Needs NeedsOf(const SortKernel& kernel);
 void Run(const SortKernel& kernel, const Frame& frame);

@@ -48,11 +48,10 @@ void WriteFromIntegers(const RangeKernel& kernel, const Stretch<T>& stretch, Fin
   WriteRun(TagOf<T, decltype(d)>(), stretch.to, stretch.stride, stretch.count, stretch.stores, make);
 }
 
-// Doubles that round to a half type as `values` do, and that pass through float unharmed: cut to 13 bits,
-// with the last one set if anything was lost.
+// RoundToOdd across lanes, short of the conversion to float.
 HWY_INLINE hn::Vec<Doubles> CutForHalf(hn::Vec<Doubles> values) {
   const hn::RebindToUnsigned<Doubles> du;
-  const auto lost = hn::Set(du, (uint64_t{1} << (53 - 13)) - 1);
+  const auto lost = hn::Set(du, kLostToHalf);
   const auto bits = hn::BitCast(du, values);
   return hn::BitCast(Doubles(), hn::AndNot(lost, hn::Or(bits, hn::Add(hn::And(bits, lost), lost))));
 }
@@ -133,7 +132,7 @@ void WriteRange(const RangeKernel& kernel, const Frame& frame, int64_t begin, in
   const int64_t stride = kernel.out.strides[0];
   VisitType(kernel.out.dtype, [&](auto zero) HWY_ATTR {
     using T = decltype(zero);
-    if constexpr (kIsHalf<T> || (std::is_signed_v<T> && sizeof(T) >= 4)) {
+    if constexpr (RangeKernel::kTypes.Has(kTypeOf<T>)) {
       Write<T>(kernel, {frame.Data<T>(kernel.out) + begin * stride, stride, begin, end - begin, stores});
     }
   });

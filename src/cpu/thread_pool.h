@@ -18,6 +18,13 @@ inline int WorkersFor(double nanoseconds) {
   return static_cast<int>(std::min<double>(nanoseconds / kWorthWaking, PoolSize()));
 }
 
+// How many threads should share each of `lanes` equal pieces of work, when one is worth `most`. Threads that
+// share wait for each other, so they do it only if whole lanes would leave a quarter of their time idle.
+inline int ThreadsPerLane(int64_t lanes, int64_t most) {
+  most = std::min<int64_t>(most, PoolSize());
+  return most > 1 && 4 * lanes < 3 * most * CeilDiv(lanes, PoolSize()) ? static_cast<int>(most) : 1;
+}
+
 using TaskFunction = void (*)(const void* body, int64_t task, int worker);
 void RunTasks(int64_t tasks, int workers, TaskFunction function, const void* body);
 

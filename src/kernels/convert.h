@@ -52,17 +52,24 @@ FOOTHILL_HOST_DEVICE inline Float16 ToFloat16(float value) {
   return {static_cast<uint16_t>((bits >> 16 & 0x8000) | half)};
 }
 
-// A float that rounds to a half type just as `value` itself would: cut toward zero, with the last bit set
-// if anything was lost. Rounding to nearest twice would sometimes land on the wrong side of a tie.
+// The bits of a double that lie more than two places below a FLOAT16's last.
+inline constexpr uint64_t kLostToHalf = (uint64_t{1} << (53 - 13)) - 1;
+
+// A float that rounds to a half type just as `value` itself would: cut toward zero, with the last bit kept
+// set if anything was lost. Rounding to nearest twice would sometimes land on the wrong side of a tie.
 template <class From>
 FOOTHILL_HOST_DEVICE float RoundToOdd(From value) {
-  if constexpr (std::is_same_v<From, float> || sizeof(From) <= 2) {
+  if constexpr (std::is_same_v<From, Bool>) {
+    return value.bits != 0 ? 1 : 0;
+  } else if constexpr (kIsComplex<From>) {
+    return RoundToOdd(value.re);
+  } else if constexpr (std::is_same_v<From, float> || sizeof(From) <= 2) {
     return static_cast<float>(value);
   } else if constexpr (std::is_same_v<From, double>) {
-    const auto nearest = static_cast<float>(value);
-    if (nearest == value || value != value) return nearest;  // NOLINT(misc-redundant-expression): NaN.
-    const bool overshot = value < 0 ? nearest < value : nearest > value;
-    return BitCast<float>((BitCast<uint32_t>(nearest) - (overshot ? 1 : 0)) | 1);
+    const auto bits = BitCast<uint64_t>(value);
+    return static_cast<float>(BitCast<double>((bits | ((bits & kLostToHalf) + kLostToHalf)) & ~kLostToHalf));
+  } else if constexpr (sizeof(From) == 4) {
+    return RoundToOdd(static_cast<double>(value));
   } else {
     bool negative = false;
     if constexpr (std::is_signed_v<From>) negative = value < 0;
@@ -79,9 +86,12 @@ template <class To, class From>
 FOOTHILL_HOST_DEVICE To SaturatingCast(From value) {
   constexpr To kLowest = std::numeric_limits<To>::min();
   constexpr To kHighest = std::numeric_limits<To>::max();
-  if (value >= static_cast<From>(kHighest)) return kHighest;
-  if (value > static_cast<From>(kLowest)) return static_cast<To>(value);
-  return value < 0 ? kLowest : To{0};
+  const bool above = value >= static_cast<From>(kHighest);
+  const bool below = value <= static_cast<From>(kLowest);
+  const bool within = (value < static_cast<From>(kHighest)) & (value > static_cast<From>(kLowest));
+  // With no branch, so that a loop of these is vectorised.
+  return static_cast<To>(static_cast<To>(within ? value : 0) | (above ? kHighest : 0) |
+                         (below ? kLowest : 0));
 }
 
 template <class To, class From>

@@ -8,7 +8,10 @@
 #include <variant>
 
 #include "kernels/copy.h"
+#include "kernels/elementwise.h"
 #include "kernels/exponential.h"
+#include "kernels/gather.h"
+#include "kernels/lanes.h"
 #include "kernels/range.h"
 #include "kernels/scatter.h"
 #include "kernels/sort.h"
@@ -16,6 +19,7 @@
 
 namespace foothill {
 
-using Kernel = std::variant<CopyKernel, ExponentialKernel, RangeKernel, ScatterKernel, SortKernel, SvdKernel>;
+using Kernel = std::variant<ArgMaxKernel, CopyKernel, CumsumKernel, ElementwiseKernel, ExponentialKernel,
+                            GatherKernel, RangeKernel, ScatterKernel, SoftmaxKernel, SortKernel, SvdKernel>;
 
 }  // namespace foothill

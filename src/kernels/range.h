@@ -7,6 +7,8 @@ namespace foothill {
 
 // out[i] = start + i * step, converted once to out's type.
 struct RangeKernel {
+  static constexpr TypeSet kTypes = kFloatingTypes | kIndexTypes;
+
   template <class T>
   FOOTHILL_HOST_DEVICE T Element(int64_t i) const {
     if (!integral) return Convert<T>(start + static_cast<double>(i) * step);
@@ -16,7 +18,7 @@ struct RangeKernel {
     return Convert<T>(static_cast<int64_t>(wrapped));
   }
 
-  View out;       // 1-d: FLOAT, FLOAT16, BF16, DOUBLE, INT32 or INT64.
+  View out;       // 1-d, of one of kTypes.
   bool integral;  // Exact, from the integer pair; otherwise product and sum in double, not fused.
   int64_t integer_start;
   int64_t integer_step;

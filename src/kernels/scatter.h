@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <limits>
-#include <string>
 #include <type_traits>
 
 #include "core/scalar.h"
@@ -112,15 +111,6 @@ FOOTHILL_HOST_DEVICE T CombineTimes(T element, T value, int64_t times) {
     }
     return element;
   }
-}
-
-// The message for an index value that is out of range, at a row-major position in `index`.
-inline std::string DescribeBadIndex(const View& index, int64_t position, int64_t value, int axis,
-                                    int64_t limit) {
-  const std::string found = fmt::format("index{} is {}", Unravel(position, index.shape), value);
-  if (limit == 0) return fmt::format("{}, but dim {} of the tensor is empty", found, axis);
-  return fmt::format("{}, but dim {} of the tensor has size {}; expected 0 to {}", found, axis, limit,
-                     limit - 1);
 }
 
 }  // namespace foothill

@@ -19,6 +19,7 @@ inline bool HasChipProfile() {
 struct ArgumentFacts {
   explicit ArgumentFacts(const aclTensor* tensor) : dtype(tensor->view.dtype), shape(&tensor->view.shape) {}
   explicit ArgumentFacts(const aclScalar* scalar) : dtype(scalar->value.dtype) {}
+  explicit ArgumentFacts(DType type) : dtype(type) {}
   explicit ArgumentFacts(int64_t value) : integer(value) {}
   explicit ArgumentFacts(bool /*value*/) {}
   explicit ArgumentFacts(double /*value*/) {}

@@ -17,4 +17,7 @@ aclnnStatus RangePhaseOne(const aclScalar* start, const aclScalar* end, const ac
 // The length that RangePhaseOne expects of `out`.
 aclnnStatus RangeLength(const Scalar& start, const Scalar& end, const Scalar& step, int64_t& length);
 
+// The length that aclnnArange expects of `out`.
+aclnnStatus ArangeLength(const Scalar& start, const Scalar& end, const Scalar& step, int64_t& length);
+
 }  // namespace foothill::lenient

@@ -18,6 +18,7 @@ std::string Describe(const aclTensor* tensor) {
 std::string Describe(const aclScalar* scalar) {
   return fmt::format("{} {}", scalar->value.dtype, scalar->value);
 }
+std::string Describe(DType type) { return ToString(type); }
 std::string Describe(bool value) { return fmt::format("{}", value); }
 std::string Describe(int64_t value) { return fmt::format("{}", value); }
 std::string Describe(double value) { return fmt::format("{}", value); }

@@ -1,10 +1,11 @@
-// What every operator is made with: a signature, the two phases, and the checks that many share.
+// What every operator is made with: a signature, and the two phases.
 #pragma once
 
 #include <utility>
 
 #include "core/float_mode.h"
 #include "ops/chips.h"
+#include "ops/rules.h"
 #include "ops/signature.h"
 #include "runtime/boundary.h"
 #include "runtime/plan_builder.h"
@@ -29,6 +30,11 @@ inline Scalar Accept(PlanBuilder& /*plan*/, const Parameter& parameter, const ac
   return scalar->value;
 }
 
+inline DType Accept(PlanBuilder& /*plan*/, const Parameter& parameter, DType type) {
+  Require(parameter.types.Has(type), "{} is {}; expected {}", parameter.name, type, parameter.types);
+  return type;
+}
+
 template <class Value>
 requires(!std::is_pointer_v<Value>) Value
     Accept(PlanBuilder& /*plan*/, const Parameter& /*parameter*/, Value value) {
@@ -42,6 +48,7 @@ void RequirePresent(const char* name, Argument argument) {
 
 std::string Describe(const aclTensor* tensor);
 std::string Describe(const aclScalar* scalar);
+std::string Describe(DType type);
 std::string Describe(bool value);
 std::string Describe(int64_t value);
 std::string Describe(double value);
@@ -88,25 +95,6 @@ inline aclnnStatus PhaseTwo(const Signature& signature, void* workspace, uint64_
                             aclOpExecutor* executor, aclrtStream stream) {
   return Guard(signature.name,
                [&] { LaunchExecutor(signature.name, workspace, workspace_size, executor, stream); });
-}
-
-// The axis that `dim` names, counting from the end if it is negative. A 0-d tensor acts as shape [1].
-inline int Axis(int64_t dim, const Tensor& tensor) {
-  const int rank = std::max(tensor.rank(), 1);
-  Require(-rank <= dim && dim < rank, "dim is {}, but {} has shape {}; expected {} to {}", dim, tensor.name,
-          tensor.shape, -rank, rank - 1);
-  return static_cast<int>(dim < 0 ? dim + rank : dim);
-}
-
-inline void RequireSameType(const Tensor& tensor, const Tensor& model) {
-  Require(tensor.dtype == model.dtype, "{} has type {}, but {} has type {}; expected the same", tensor.name,
-          tensor.dtype, model.name, model.dtype);
-}
-
-// `expected` follows from the shape of `source`.
-inline void RequireShape(const Tensor& tensor, const Shape& expected, const Tensor& source) {
-  Require(tensor.shape == expected, "{} has shape {}, but {} has shape {}; expected {}", tensor.name,
-          tensor.shape, source.name, source.shape, expected);
 }
 
 }  // namespace foothill

@@ -1,5 +1,4 @@
 #include "aclnnop/aclnn_scatter.h"
-#include "kernels/convert.h"
 #include "ops/operator.h"
 
 namespace foothill {
@@ -19,34 +18,19 @@ constexpr Signature kInplaceScatterValue{
     "aclnnInplaceScatterValue",
     {{"selfRef", kScatterTypes}, {"dim"}, {"index", kIndexTypes}, {"value", kAllTypes}, {"reduce"}}};
 
-void RequireIndexFits(const Tensor& index, const Tensor& self, int axis) {
-  const Shape index_shape = index.AtLeast1d().shape;
-  const Shape self_shape = self.AtLeast1d().shape;
-  Require(index_shape.rank == self_shape.rank,
-          "index has shape {}, but {} has shape {}; expected the same rank", index.shape, self.name,
-          self.shape);
-  for (int other = 0; other < self_shape.rank; ++other) {
-    Require(other == axis || index_shape[other] <= self_shape[other],
-            "index has shape {}, but {} has shape {}; index may be longer only along dim {}", index.shape,
-            self.name, self.shape, axis);
-  }
-}
-
 void PlanScatter(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& index, const Scalar& value,
                  int64_t reduce, const Tensor& out) {
   RequireSameType(out, self);
   if (out.AtLeast1d().shape != self.AtLeast1d().shape) RequireShape(out, self.shape, self);
   const int axis = Axis(dim, self);
   RequireIndexFits(index, self, axis);
-  Require(!kComplexTypes.Has(value.dtype) || kComplexTypes.Has(self.dtype),
-          "value has type {}, but {} has type {}; a complex value needs a complex tensor", value.dtype,
-          self.name, self.dtype);
+  const Scalar element = ValueFor(self, value);
   Require(0 <= reduce && reduce <= 2, "reduce is {}; expected 0 (replace), 1 (add) or 2 (multiply)", reduce);
 
   plan.Write(out);
   if (index.Count() == 0 && (self.Count() == 0 || self.slot == out.slot)) return;
   plan.Add<ScatterKernel>(plan.Read(self, &out).AtLeast1d(), plan.Read(index).AtLeast1d(), out.AtLeast1d(),
-                          axis, static_cast<Reduce>(reduce), ConvertScalar(value, self.dtype));
+                          axis, static_cast<Reduce>(reduce), element);
 }
 
 void PlanScatterInPlace(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& index,

@@ -10,7 +10,7 @@ namespace foothill {
 
 struct Parameter {
   const char* name = nullptr;
-  TypeSet types = {};     // Of a tensor or a scalar.
+  TypeSet types = {};     // Of a tensor or a scalar, or those that a `dtype` may name.
   bool optional = false;  // The operator may ignore this tensor, so it calls RequireSound itself.
 };
 

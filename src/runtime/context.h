@@ -10,7 +10,7 @@ struct Context {
   int device = 0;
   bool is_default = false;
   aclrtStream default_stream = nullptr;
-  bool deterministic = false;
+  bool deterministic = false;  // Only kept: every kernel is deterministic anyway.
 };
 
 void SetDevice(int device);

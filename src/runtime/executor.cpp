@@ -105,7 +105,6 @@ void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, 
   Task task(std::in_place_type<Launch>);
   auto& launch = std::get<Launch>(task);
   Frame& frame = launch.frame;
-  frame.deterministic = context.deterministic;
   BindAddresses(*executor, frame.buffers);
   if (needed > 0) {
     std::byte* aligned =

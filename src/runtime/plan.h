@@ -86,7 +86,6 @@ struct Frame {
 
   std::array<void*, kMaxSlots> buffers = {};
   std::byte* scratch = nullptr;                        // 64-byte aligned, and not initialised.
-  bool deterministic = false;                          // ACL_OPT_DETERMINISTIC.
   std::shared_ptr<WarningChannel> warnings = nullptr;  // Null if nobody is listening.
 };
 

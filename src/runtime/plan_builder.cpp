@@ -24,16 +24,13 @@ View PlanBuilder::Read(const Tensor& tensor, const Tensor* in_place) {
   operand.read = true;
   if (in_place != nullptr) operand.in_place_for = static_cast<uint8_t>(in_place->slot);
   operand.staged = executor_->FindClobberer(tensor.slot, executor_->planned) != 0;
-  return operand.staged ? Stage(tensor) : View(tensor);
+  return operand.staged ? Stage(tensor, tensor.dtype) : View(tensor);
 }
 
 // Broadcast axes stay broadcast, so the copy is no larger than the data.
-View PlanBuilder::Stage(const View& source) {
-  View distinct = source;
-  for (int axis = 0; axis < source.rank(); ++axis) {
-    if (source.strides[axis] == 0) distinct.shape[axis] = 1;
-  }
-  View copy = Temporary(source.dtype, distinct.shape);
+View PlanBuilder::Stage(const View& source, DType dtype) {
+  const View distinct = source.Unbroadcast();
+  View copy = Temporary(dtype, distinct.shape);
   Add<CopyKernel>(distinct, copy);
   copy.shape = source.shape;
   return copy;

@@ -32,6 +32,18 @@ class PlanBuilder {
   // A dense tensor in the workspace.
   View Temporary(DType dtype, const Shape& shape);
 
+  // The view itself if it has this type, and otherwise a converted copy in the workspace.
+  View Converted(const View& view, DType dtype) { return view.dtype == dtype ? view : Stage(view, dtype); }
+
+  // Calls add_kernels(target) to fill a view of this type: `out` itself, or a temporary that is then
+  // converted into it.
+  template <class AddKernels>
+  void Produce(const View& out, DType dtype, const AddKernels& add_kernels) {
+    const View target = out.dtype == dtype ? out : Temporary(dtype, out.shape);
+    add_kernels(target);
+    if (out.dtype != dtype) Add<CopyKernel>(target, out);
+  }
+
   // Adds the kernel that has these fields. It is made where it will stay, because a kernel is large.
   template <class AnyKernel, class... Fields>
   void Add(const Fields&... fields) {
@@ -49,7 +61,7 @@ class PlanBuilder {
   };
 
   void Account(const Kernel& kernel);
-  View Stage(const View& source);
+  View Stage(const View& source, DType dtype);
 
   std::shared_ptr<Executor> executor_;
   Arena workspace_;

@@ -1,5 +1,6 @@
 // Chooses a scatter's route, and does what they all share. docs/kernels/scatter.md gives the reasons.
 #include "cpu/copy.h"
+#include "cpu/indices.h"
 #include "cpu/kernels.h"
 #include "cpu/scatter/routes.h"
 #include "cpu/thread_pool.h"
@@ -98,7 +99,8 @@ Needs NeedsOf(const ScatterKernel& kernel) {
 }
 
 void Run(const ScatterKernel& kernel, const Frame& frame) {
-  if (kernel.self.Count() == 0) scatter::ReportBadIndex(kernel, frame);
+  if (kernel.self.Count() == 0)
+    ReportBadIndex(kernel.index, frame, kernel.axis, kernel.self.shape[kernel.axis]);
   if (kernel.index.Count() == 0) {
     if (!scatter::IsInPlace(kernel, frame)) Run(CopyKernel{kernel.self, kernel.out}, frame);
     return;

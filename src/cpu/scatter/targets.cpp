@@ -1,5 +1,6 @@
 #include "cpu/scatter/targets.h"
 
+#include "cpu/indices.h"
 #include "cpu/simd.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -139,26 +140,13 @@ HWY_EXPORT(DecodeNarrow);
 HWY_EXPORT(DecodeWide);
 
 void scatter::TargetReader::Read(int64_t begin, int64_t end, uint32_t* targets) const {
-  if (!HWY_DYNAMIC_DISPATCH(DecodeNarrow)(*this, begin, end, targets)) ReportBadIndex(kernel, frame);
+  if (!HWY_DYNAMIC_DISPATCH(DecodeNarrow)(*this, begin, end, targets))
+    ReportBadIndex(kernel.index, frame, kernel.axis, geometry.limit);
 }
 
 void scatter::TargetReader::Read(int64_t begin, int64_t end, uint64_t* targets) const {
-  if (!HWY_DYNAMIC_DISPATCH(DecodeWide)(*this, begin, end, targets)) ReportBadIndex(kernel, frame);
-}
-
-void scatter::ReportBadIndex(const ScatterKernel& kernel, const Frame& frame) {
-  const View& index = kernel.index;
-  const int64_t limit = kernel.self.shape[kernel.axis];
-  const Nest<1> nest = MakeNest<1>(index.shape, {&index}, Order::kLogical);
-  int64_t position = 0;
-  ForEach(nest, 0, nest.count, [&](const Offsets<1>& at) {
-    const int64_t value =
-        index.dtype == DType::kInt32 ? frame.Data<int32_t>(index)[at[0]] : frame.Data<int64_t>(index)[at[0]];
-    if (value < 0 || value >= limit)
-      Fail(kDataFault, "{}", DescribeBadIndex(index, position, value, kernel.axis, limit));
-    ++position;
-  });
-  Fail(kDataFault, "index held a value out of range, and was changed while it was being read");
+  if (!HWY_DYNAMIC_DISPATCH(DecodeWide)(*this, begin, end, targets))
+    ReportBadIndex(kernel.index, frame, kernel.axis, geometry.limit);
 }
 
 }  // namespace foothill::cpu

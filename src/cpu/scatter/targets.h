@@ -8,9 +8,6 @@
 
 namespace foothill::cpu::scatter {
 
-// Throws the data fault for the first bad index value in row-major order.
-[[noreturn]] void ReportBadIndex(const ScatterKernel& kernel, const Frame& frame);
-
 struct TargetReader {
   // Writes the targets of the walk's steps [begin, end), modulo the type's range, or reports a bad index.
   void Read(int64_t begin, int64_t end, uint32_t* targets) const;

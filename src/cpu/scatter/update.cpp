@@ -142,8 +142,8 @@ bool HasNaN(const T* halves, int64_t count) {
 // is narrowed twice, to the same bits, which is cheaper than remembering it.
 template <Reduce kReduce, class T>
 void ReduceByTarget(const Destination& destination, const Region region, float* totals) {
-  const CopyRun widen = CopyRunFor(destination.value.dtype, DType::kFloat);
-  const CopyRun narrow = CopyRunFor(DType::kFloat, destination.value.dtype);
+  const CopyRun widen(destination.value.dtype, DType::kFloat);
+  const CopyRun narrow(DType::kFloat, destination.value.dtype);
   T* elements = reinterpret_cast<T*>(destination.out) + region.begin;
   const Prefetcher prefetcher = Open<T>(destination, region);
   T halves[kGroup];

@@ -29,14 +29,31 @@ struct [[gnu::packed]] Item<Bits, uint64_t> {
   uint64_t index : 56;
 };
 
+template <class T>
+void CopyStrided(const T* from, int64_t from_stride, T* to, int64_t to_stride, int64_t count) {
+#pragma GCC unroll 4
+  for (int64_t i = 0; i < count; ++i) to[i * to_stride] = from[i * from_stride];
+}
+
 // Where one sorted row goes. It is never read back.
 struct Output {
-  std::byte* values;
+  // Places [begin, begin + count), all of them kept.
+  template <class Bits>
+  void Store(int64_t begin, int64_t count, const Bits* bits, const int64_t* positions) const {
+    CopyStrided(positions, 1, indices + begin * index_stride, index_stride, count);
+    if (values == nullptr) return;
+    std::byte* to = values + begin * value_stride * value_width;
+    if (convert != nullptr) return (*convert)(bits, 1, to, value_stride, count);
+    CopyStrided(bits, 1, reinterpret_cast<Bits*>(to), value_stride, count);
+  }
+
+  int64_t kept;       // Later places are dropped.
+  std::byte* values;  // Null if they are not wanted.
   int64_t* indices;
   int64_t value_stride = 1;
   int64_t index_stride = 1;
   int64_t value_width;
-  CopyRun convert = nullptr;  // If the values have another type than self.
+  const CopyRun* convert = nullptr;  // If the values have another type than self.
   Stores stores = Stores::kCached;
 };
 
@@ -44,7 +61,7 @@ template <class Bits>
 struct Job {
   Output OutputAt(const Offsets<3>& row) const {
     Output output = first_output;
-    output.values += row[kValues] * output.value_width;
+    if (output.values != nullptr) output.values += row[kValues] * output.value_width;
     output.indices += row[kIndices];
     return output;
   }
@@ -56,11 +73,7 @@ struct Job {
   Output first_output;
 };
 
-template <class T>
-void CopyStrided(const T* from, int64_t from_stride, T* to, int64_t to_stride, int64_t count) {
-#pragma GCC unroll 4
-  for (int64_t i = 0; i < count; ++i) to[i * to_stride] = from[i * from_stride];
-}
+inline constexpr double kNanosecondsToSort = 3;  // For each element.
 
 inline constexpr int64_t kLongestStretch = 256;
 
@@ -69,30 +82,26 @@ inline constexpr int64_t kLongestStretch = 256;
 template <class Bits, class Produce>
 void Write(const Loops<Bits>& loops, const Output& output, int64_t begin, int64_t end,
            const Produce& produce) {
-  const bool plain_values = output.value_stride == 1 && output.convert == nullptr;
-  const bool plain_indices = output.index_stride == 1;
+  const bool plain = output.index_stride == 1 &&
+                     (output.values == nullptr || (output.value_stride == 1 && output.convert == nullptr));
   alignas(kCacheLine) Bits bits[kLongestStretch];
   alignas(kCacheLine) int64_t indices[kLongestStretch];
+  end = std::min(end, output.kept);
   for (int64_t count = 0; begin < end; begin += count) {
     count = std::min(end - begin, kLongestStretch - begin % kLongestStretch);
-    std::byte* to_values = output.values + begin * output.value_stride * output.value_width;
-    int64_t* to_indices = output.indices + begin * output.index_stride;
-    if (plain_values && plain_indices && output.stores == Stores::kCached) {
-      produce(begin, count, reinterpret_cast<Bits*>(to_values), to_indices);
+    Bits* to_values =
+        plain && output.values != nullptr ? reinterpret_cast<Bits*>(output.values) + begin : bits;
+    if (plain && output.stores == Stores::kCached) {
+      produce(begin, count, to_values, output.indices + begin);
       continue;
     }
     produce(begin, count, bits, indices);
-    if (plain_values && plain_indices) {
-      loops.stream(bits, count * sizeof(Bits), to_values);
-      loops.stream(indices, count * sizeof(int64_t), to_indices);
-      continue;
-    }
-    if (output.convert != nullptr) {
-      output.convert(bits, 1, to_values, output.value_stride, count);
+    if (plain) {
+      if (output.values != nullptr) loops.stream(bits, count * sizeof(Bits), to_values);
+      loops.stream(indices, count * sizeof(int64_t), output.indices + begin);
     } else {
-      CopyStrided(bits, 1, reinterpret_cast<Bits*>(to_values), output.value_stride, count);
+      output.Store(begin, count, bits, indices);
     }
-    CopyStrided(indices, 1, to_indices, output.index_stride, count);
   }
 }
 

@@ -28,6 +28,32 @@ void Encode(SortKey<Bits> key, const Bits* bits, int64_t count, Bits* keys) {
 }
 
 template <class Bits>
+Bits Lowest(SortKey<Bits> key, const Bits* bits, int64_t count) {
+  auto lowest = static_cast<Bits>(-1);
+  if (key.IsInteger()) {
+    for (int64_t i = 0; i < count; ++i) lowest = std::min(lowest, key.OfInteger(bits[i]));
+  } else {
+    for (int64_t i = 0; i < count; ++i) lowest = std::min(lowest, key(bits[i]));
+  }
+  return lowest;
+}
+
+template <class Bits>
+int64_t Sift(const Bits* keys, int64_t count, Bits bound, uint32_t* positions) {
+  const hn::ScalableTag<Bits> d;
+  const auto lanes = static_cast<int64_t>(hn::Lanes(d));
+  int64_t found = 0;
+  for (int64_t i = 0; i < count; i += lanes) {
+    if (i + lanes <= count && hn::AllTrue(d, hn::Lt(hn::Set(d, bound), hn::LoadU(d, keys + i)))) continue;
+    for (int64_t at = i; at < std::min(count, i + lanes); ++at) {
+      positions[found] = at;
+      found += keys[at] <= bound ? 1 : 0;
+    }
+  }
+  return found;
+}
+
+template <class Bits>
 Survey<Bits> SurveyKeys(const Bits* keys, int64_t count) {
   Bits lowest = keys[0];
   Bits highest = keys[0];
@@ -199,7 +225,7 @@ void StreamBytes(const void* from, int64_t bytes, void* to) {
 }
 
 template <class Bits>
-constexpr Loops<Bits> kLoops = {Encode, SurveyKeys, Digits, Rank, Order, StreamBytes};
+constexpr Loops<Bits> kLoops = {Encode, Lowest, Sift, SurveyKeys, Digits, Rank, Order, StreamBytes};
 
 const AllLoops* TargetLoops() {
   static constexpr AllLoops kAll = {kLoops<uint8_t>, kLoops<uint16_t>, kLoops<uint32_t>, kLoops<uint64_t>};

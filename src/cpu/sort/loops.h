@@ -61,6 +61,12 @@ struct Loops {
   // `keys` may be `bits`.
   void (*encode)(SortKey<Bits> key, const Bits* bits, int64_t count, Bits* keys);
 
+  // The lowest of the elements' keys.
+  Bits (*lowest)(SortKey<Bits> key, const Bits* bits, int64_t count);
+
+  // Lists the positions of the keys that are at most `bound`, in order, and counts them.
+  int64_t (*sift)(const Bits* keys, int64_t count, Bits bound, uint32_t* positions);
+
   // `count` is at least 1.
   Survey<Bits> (*survey)(const Bits* keys, int64_t count);
 

@@ -23,15 +23,15 @@ inline constexpr int64_t kLongestUnsplitRow = sizeof(Bits) == 1   ? 512
                                               : sizeof(Bits) == 2 ? 8192
                                                                   : 4096;
 
-// The least of a range that is worth a thread.
-inline constexpr int64_t kShortestShare = 16384;
-
 // Index is an unsigned type that holds the row's length.
 template <class Bits, class Index>
 class RowSorter {
   using Element = Item<Bits, Index>;
 
  public:
+  static constexpr double kNanoseconds = kNanosecondsToSort;
+  static constexpr int64_t kShortestShare = 16384;  // The least of a range that is worth a thread.
+
   // The scratch for a row of `length` and up to `threads` threads.
   struct Layout {
     Layout(int64_t length, int threads) {
@@ -188,6 +188,7 @@ class RowSorter {
 
   template <class Source>
   [[gnu::noinline]] void SortLeaf(const Source* source, const Range& range) const {
+    if (range.begin >= output_.kept) return;
     alignas(kCacheLine) Bits keys[kLongestLeaf<Bits>];
     alignas(kCacheLine) uint32_t positions[kLongestLeaf<Bits> + kWordPadding];
     Encode(source + range.begin, range.size(), keys);
@@ -231,6 +232,7 @@ class RowSorter {
 
   template <class Source>
   void SortRange(const Source* source, const Range& range) const {
+    if (range.begin >= output_.kept) return;
     const Survey<Bits> survey = SurveyRange(source, range);
     if (EmitIfInOrder(source, range, survey)) return;
     if constexpr (std::is_same_v<Source, Bits>) {

@@ -16,9 +16,10 @@ inline constexpr int64_t kLongestShortRow = sizeof(Bits) < 4    ? 48
 // A tensor this small is sorted before a tile could be set up.
 inline constexpr int64_t kMostTinyElements = 24;
 
-// An insertion sort, for values of self's own type.
+// An insertion sort, for values of self's own type. It writes the first `kept` places.
 template <class Bits>
-void SortTiny(const Rows& rows, SortKey<Bits> key, const Bits* self, Bits* values, int64_t* indices) {
+void SortTiny(const Rows& rows, SortKey<Bits> key, uint64_t kept, const Bits* self, Bits* values,
+              int64_t* indices) {
   // The key above the position, so that one comparison orders two, and stably.
   using Word = std::conditional_t<sizeof(Bits) < 8, uint64_t, __uint128_t>;
   Word words[1 + kMostTinyElements];
@@ -34,7 +35,7 @@ void SortTiny(const Rows& rows, SortKey<Bits> key, const Bits* self, Bits* value
       for (; word < *to; --to) to[1] = *to;
       to[1] = word;
     }
-    for (uint64_t i = 0; i < length;
+    for (uint64_t i = 0; i < kept;
          ++i, to_value += rows.strides[kValues], to_index += rows.strides[kIndices]) {
       const auto position = static_cast<uint8_t>(words[1 + i]);
       values[to_value] = bits[position];
@@ -82,23 +83,30 @@ class ShortRows {
   }
 
   void Store() const {
+    const Output& first = job_.first_output;
+    if (first.values != nullptr && first.convert == nullptr && first.kept == length_) {
+      for (int64_t row = 0; row < count_; ++row) {
+        Place(row, reinterpret_cast<Bits*>(first.values) + rows_[row][kValues], first.value_stride,
+              first.indices + rows_[row][kIndices], first.index_stride);
+      }
+      return;
+    }
+    for (int64_t row = 0; row < count_; ++row) {
+      Bits values[kLongestShortRow<Bits>];
+      int64_t indices[kLongestShortRow<Bits>];
+      Place(row, values, 1, indices, 1);
+      job_.OutputAt(rows_[row]).Store(0, first.kept, values, indices);
+    }
+  }
+
+  void Place(int64_t row, Bits* values, int64_t value_stride, int64_t* indices, int64_t index_stride) const {
     const int64_t length = length_;
     const int64_t pitch = pitch_;
-    const Output first = job_.first_output;
-    Bits unconverted[kLongestShortRow<Bits>];
-    const bool converts = first.convert != nullptr;
-    const int64_t value_stride = converts ? 1 : first.value_stride;
-    for (int64_t row = 0; row < count_; ++row) {
-      std::byte* to_values = first.values + rows_[row][kValues] * first.value_width;
-      Bits* values = converts ? unconverted : reinterpret_cast<Bits*>(to_values);
-      int64_t* indices = first.indices + rows_[row][kIndices];
 #pragma GCC unroll 2
-      for (int64_t i = 0; i < length; ++i) {
-        const int64_t rank = ranks_[i * pitch + row];
-        values[rank * value_stride] = bits_[i * pitch + row];
-        indices[rank * first.index_stride] = i;
-      }
-      if (converts) first.convert(unconverted, 1, to_values, first.value_stride, length);
+    for (int64_t i = 0; i < length; ++i) {
+      const int64_t rank = ranks_[i * pitch + row];
+      values[rank * value_stride] = bits_[i * pitch + row];
+      indices[rank * index_stride] = i;
     }
   }
 

@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 #include "core/arena.h"
 #include "cpu/kernels.h"
+#include "cpu/sort/row_selector.h"
 #include "cpu/sort/row_sorter.h"
 #include "cpu/sort/short_rows.h"
 #include "cpu/sort/tile.h"
@@ -21,20 +23,18 @@ Rows RowsOf(const SortKernel& kernel) {
   return MakeLanes<3>({&kernel.self, &kernel.values, &kernel.indices}, kernel.axis);
 }
 
-double Nanoseconds(int64_t elements) { return 3.0 * static_cast<double>(elements); }
+double Nanoseconds(int64_t elements) { return kNanosecondsToSort * static_cast<double>(elements); }
 
 // Rows that are not short. Either all threads sort each row together, or each thread has rows of its own.
 //
 // When neighbouring rows share cache lines, as along an outer axis, a thread transposes a tile of them into
 // scratch, sorts them there and transposes the results back.
-template <class Bits, class Index>
+template <class Bits, class Sorter>
 class LongRows {
-  using Sorter = RowSorter<Bits, Index>;
-
  public:
   explicit LongRows(const Rows& rows)
       : rows_(rows),
-        threads_per_row_(ThreadsPerRow(rows)),
+        threads_per_row_(ThreadsPerLane(rows.starts.count, rows.length / Sorter::kShortestShare)),
         workers_(threads_per_row_ > 1 ? 1 : Workers(rows)),
         layout_(rows.length, threads_per_row_),
         tile_rows_(threads_per_row_ > 1 ? 1 : TileRows(rows, workers_)),
@@ -76,14 +76,9 @@ class LongRows {
   static constexpr int64_t kLine = kCacheLine / sizeof(Bits);
 
   static int Workers(const Rows& rows) {
-    return std::min<int64_t>(rows.starts.count, WorkersFor(Nanoseconds(rows.starts.count * rows.length)));
-  }
-
-  // Threads that share a row wait for each other, so they do it only if whole rows would leave some idle.
-  static int ThreadsPerRow(const Rows& rows) {
-    const int64_t most = std::min<int64_t>(PoolSize(), rows.length / kShortestShare);
-    const int64_t count = rows.starts.count;
-    return 4 * count < 3 * most * CeilDiv(count, PoolSize()) && most > 1 ? most : 1;
+    return std::min<int64_t>(
+        rows.starts.count,
+        WorkersFor(Sorter::kNanoseconds * static_cast<double>(rows.starts.count * rows.length)));
   }
 
   // An odd number of cache lines apart, a tile's rows do not compete for the same cache sets.
@@ -111,18 +106,21 @@ class LongRows {
     auto* self = reinterpret_cast<Bits*>(scratch + tile_self_);
     auto* values = reinterpret_cast<Bits*>(scratch + tile_values_);
     auto* indices = reinterpret_cast<int64_t*>(scratch + tile_indices_);
+    const Output output = job.OutputAt(first);
     const auto tile = [&](Operand operand) {
-      return Tile{count, rows_.length, pitch_, rows_.starts.inner().strides[operand], rows_.strides[operand]};
+      return Tile{count, operand == kSelf ? rows_.length : output.kept, pitch_,
+                  rows_.starts.inner().strides[operand], rows_.strides[operand]};
     };
     tile(kSelf).Load(job.self + first[kSelf], self);
     for (int64_t row = 0; row < count; ++row) {
       sorter.Sort(self + row * pitch_, 1,
-                  {.values = reinterpret_cast<std::byte*>(values + row * pitch_),
+                  {.kept = output.kept,
+                   .values = reinterpret_cast<std::byte*>(values + row * pitch_),
                    .indices = indices + row * pitch_,
                    .value_width = sizeof(Bits)});
     }
-    const Output output = job.OutputAt(first);
     tile(kIndices).Store(indices, output.indices);
+    if (output.values == nullptr) return;
     if (output.convert != nullptr) return tile(kValues).Convert(values, output);
     tile(kValues).Store(values, reinterpret_cast<Bits*>(output.values));
   }
@@ -137,15 +135,18 @@ class LongRows {
 };
 
 template <class Bits, class Visitor>
-auto VisitLongRows(const Rows& rows, const Visitor& visitor) {
-  if (rows.length <= std::numeric_limits<uint32_t>::max()) return visitor(LongRows<Bits, uint32_t>(rows));
-  return visitor(LongRows<Bits, uint64_t>(rows));
+auto VisitLongRows(const Rows& rows, int64_t kept, const Visitor& visitor) {
+  if (RowSelector<Bits>::Suits(rows.length, kept)) return visitor(LongRows<Bits, RowSelector<Bits>>(rows));
+  if (rows.length <= std::numeric_limits<uint32_t>::max())
+    return visitor(LongRows<Bits, RowSorter<Bits, uint32_t>>(rows));
+  return visitor(LongRows<Bits, RowSorter<Bits, uint64_t>>(rows));
 }
 
 template <class Bits>
 int64_t ScratchBytes(const SortKernel& kernel) {
   if (kernel.self.shape[kernel.axis] <= kLongestShortRow<Bits>) return 0;
-  return VisitLongRows<Bits>(RowsOf(kernel), [](const auto& route) { return route.ScratchBytes(); });
+  return VisitLongRows<Bits>(RowsOf(kernel), kernel.kept(),
+                             [](const auto& route) { return route.ScratchBytes(); });
 }
 
 template <class Bits>
@@ -153,27 +154,31 @@ void Sort(const SortKernel& kernel, const Frame& frame) {
   const Rows rows = RowsOf(kernel);
   const int64_t elements = rows.starts.count * rows.length;
   const DType type = kernel.self.dtype;
-  const bool converts = kernel.values.dtype != type;
-  if (elements <= kMostTinyElements && !converts) {
-    return SortTiny<Bits>(rows, {type, kernel.descending}, frame.Data<Bits>(kernel.self),
+  const bool same_type = kernel.values.dtype == type;
+  if (elements <= kMostTinyElements && kernel.with_values && same_type) {
+    return SortTiny<Bits>(rows, {type, kernel.descending}, kernel.kept(), frame.Data<Bits>(kernel.self),
                           frame.Data<Bits>(kernel.values), frame.Data<int64_t>(kernel.indices));
   }
-  const Job<Bits> job = {
-      .rows = rows,
-      .loops = LoopsFor<Bits>(),
-      .key = {type, kernel.descending},
-      .self = frame.Data<Bits>(kernel.self),
-      .first_output = {.values = frame.Data(kernel.values),
-                       .indices = frame.Data<int64_t>(kernel.indices),
-                       .value_stride = rows.strides[kValues],
-                       .index_stride = rows.strides[kIndices],
-                       .value_width = converts ? SizeOf(kernel.values.dtype) : int64_t{sizeof(Bits)},
-                       .convert = converts ? CopyRunFor(type, kernel.values.dtype) : nullptr,
-                       .stores = rows.length > kLongestCachedRow
-                                     ? StoresFor(elements, 2 * sizeof(Bits) + sizeof(int64_t))
-                                     : Stores::kCached}};
+  std::optional<CopyRun> convert;
+  if (kernel.with_values && !same_type) convert.emplace(type, kernel.values.dtype);
+  const Job<Bits> job = {.rows = rows,
+                         .loops = LoopsFor<Bits>(),
+                         .key = {type, kernel.descending},
+                         .self = frame.Data<Bits>(kernel.self),
+                         .first_output = {.kept = kernel.kept(),
+                                          .values = kernel.with_values ? frame.Data(kernel.values) : nullptr,
+                                          .indices = frame.Data<int64_t>(kernel.indices),
+                                          .value_stride = rows.strides[kValues],
+                                          .index_stride = rows.strides[kIndices],
+                                          .value_width = SizeOf(kernel.values.dtype),
+                                          .convert = convert ? &*convert : nullptr,
+                                          .stores = kernel.kept() > kLongestCachedRow
+                                                        ? StoresFor(rows.starts.count * kernel.kept(),
+                                                                    2 * sizeof(Bits) + sizeof(int64_t))
+                                                        : Stores::kCached}};
   if (rows.length > kLongestShortRow<Bits>) {
-    return VisitLongRows<Bits>(rows, [&](const auto& route) { route.Sort(job, frame.scratch); });
+    return VisitLongRows<Bits>(rows, kernel.kept(),
+                               [&](const auto& route) { route.Sort(job, frame.scratch); });
   }
   ParallelRanges(rows.starts.count, kCacheLine, WorkersFor(Nanoseconds(elements)),
                  [&](int64_t begin, int64_t end, int) { ShortRows<Bits>(job).Sort(begin, end); });

@@ -31,7 +31,7 @@ struct Tile {
   template <class Bits>
   void Convert(const Bits* scratch, const Output& output) const {
     for (int64_t i = 0; i < length; ++i) {
-      output.convert(scratch + i, pitch, output.values + i * along * output.value_width, across, rows);
+      (*output.convert)(scratch + i, pitch, output.values + i * along * output.value_width, across, rows);
     }
   }
 

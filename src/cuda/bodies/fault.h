@@ -4,7 +4,7 @@
 #include <atomic>
 #include <optional>
 
-#include "kernels/scatter.h"
+#include "kernels/indices.h"
 
 namespace foothill::cuda {
 
@@ -40,8 +40,8 @@ class FaultMailbox {
     if (fault.kind == Fault::Kind::kNoConvergence) {
       return {kDataFault, fmt::format("matrix {} of the batch did not converge", fault.position)};
     }
-    return {kDataFault, DescribeBadIndex(View{.shape = fault.index_shape}, fault.position, fault.value,
-                                         fault.axis, fault.limit)};
+    return {kDataFault,
+            DescribeBadIndex(fault.index_shape, fault.position, fault.value, fault.axis, fault.limit)};
   }
 
   bool full() const { return full_ != 0; }

@@ -1,0 +1,97 @@
+// The largest element is the one with the lowest key in a descending sort.
+#include "cpu/kernels.h"
+#include "cpu/lanes/walk.h"
+#include "cpu/simd.h"
+#include "cpu/sort/loops.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/lanes/argmax.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::HWY_NAMESPACE {
+namespace {
+
+// Finds the first block that has the lowest key, and only then the key's place in it.
+template <class Bits>
+void Along(const lanes::Lane& lane) {
+  struct Best {
+    Bits key;
+    int64_t first;
+  };
+  const sort::Loops<Bits>& loops = sort::LoopsFor<Bits>();
+  const SortKey<Bits> key(lane.self_type(), /*descending=*/true);
+  Best by_chunk[lanes::Lane::kMostChunks];
+  lane.ForEachChunk([&](int64_t chunk) {
+    Best best = {static_cast<Bits>(-1), 0};
+    lane.ForEachBlock<Bits>(chunk, [&](int64_t first, int64_t count, const Bits* bits) {
+      const Bits lowest = loops.lowest(key, bits, count);
+      if (lowest < best.key) best = {lowest, first};
+    });
+    by_chunk[chunk] = best;
+  });
+  const Best best =
+      *std::min_element(by_chunk, by_chunk + lane.chunks(), [](Best a, Best b) { return a.key < b.key; });
+
+  Block room;
+  alignas(kCacheLine) Bits keys[kBlockLength<Bits>];
+  uint32_t places[kBlockLength<Bits>];
+  const int64_t count = std::min(kBlockLength<Bits>, lane.length() - best.first);
+  loops.encode(key, lane.Read<Bits>(best.first, count, room), count, keys);
+  loops.sift(keys, count, best.key, places);
+  lane.Write<int64_t>(0, 1, [&](int64_t* out) { *out = best.first + places[0]; });
+}
+
+template <class Bits>
+HWY_NOINLINE void KeepLower(SortKey<Bits> key, const Bits* HWY_RESTRICT bits, int32_t place, int64_t width,
+                            Bits* HWY_RESTRICT lowest, int32_t* HWY_RESTRICT places) {
+  for (int64_t i = 0; i < width; ++i) {
+    const Bits candidate = key(bits[i]);
+    const Bits held = lowest[i];
+    const int32_t held_place = places[i];
+    places[i] = candidate < held ? place : held_place;
+    lowest[i] = candidate < held ? candidate : held;
+  }
+}
+
+template <class Bits>
+void Across(const lanes::Panel& panel) {
+  const SortKey<Bits> key(panel.self_type(), /*descending=*/true);
+  Bits lowest[lanes::Panel::kWidest<int64_t>];
+  int32_t places[lanes::Panel::kWidest<int64_t>];
+  std::fill_n(lowest, panel.width(), static_cast<Bits>(-1));
+  std::fill_n(places, panel.width(), 0);
+  panel.ForEachPlace<Bits>([&](int64_t place, const Bits* bits) {
+    KeepLower(key, bits, static_cast<int32_t>(place), panel.width(), lowest, places);
+  });
+  panel.Write<int64_t>(0, [&](int64_t* out) { std::copy_n(places, panel.width(), out); });
+}
+
+lanes::Routines ArgMaxRoutines(DType type) {
+  return VisitBits(type, [=]<class Bits>(Bits /*zero*/) {
+    return lanes::Routines{type, DType::kInt64, lanes::Panel::kWidest<int64_t>, Along<Bits>, Across<Bits>};
+  });
+}
+
+}  // namespace
+}  // namespace foothill::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::cpu {
+
+HWY_EXPORT(ArgMaxRoutines);
+
+Needs NeedsOf(const ArgMaxKernel& kernel) {
+  return {.nanoseconds = 0.05 * static_cast<double>(SizeOf(kernel.self.dtype)) *
+                         static_cast<double>(kernel.self.Count())};
+}
+
+void Run(const ArgMaxKernel& kernel, const Frame& frame) {
+  lanes::Walk(kernel.self, kernel.out, kernel.axis, frame, NeedsOf(kernel).nanoseconds,
+              HWY_DYNAMIC_DISPATCH(ArgMaxRoutines)(kernel.self.dtype));
+}
+
+}  // namespace foothill::cpu
+#endif

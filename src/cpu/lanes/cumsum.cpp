@@ -1,0 +1,127 @@
+#include <numeric>
+
+#include "cpu/kernels.h"
+#include "cpu/lanes/walk.h"
+#include "cpu/simd.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/lanes/cumsum.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "cpu/vector_io-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::HWY_NAMESPACE {
+namespace {
+
+// Adds the terms to `sum`, and writes `base` plus each new sum. `sums` may be `terms`.
+template <class T>
+HWY_NOINLINE RunningSum<T> Scan(const T* terms, int64_t count, RunningSum<T> base, RunningSum<T> sum,
+                                T* sums) {
+#pragma GCC unroll 4
+  for (int64_t i = 0; i < count; ++i) {
+    sum = sum + RunningSum<T>::Of(terms[i]);
+    sums[i] = (base + sum).Rounded();
+  }
+  return sum;
+}
+
+#if FOOTHILL_HAS_VECTORS
+// Only one addition for each vector waits for the last. Within a vector, the upper half adds the lower half's
+// last sum, so the sums of terms that are not negative never fall.
+HWY_NOINLINE RunningSum<float> Scan(const float* terms, int64_t count, RunningSum<float> base,
+                                    RunningSum<float> sum, float* sums) {
+  const hn::CappedTag<double, 4> d;
+  const hn::Rebind<float, decltype(d)> df;
+  auto before = hn::Set(d, sum.value);
+  WriteRun(df, sums, 1, count, Stores::kCached, [&](int64_t i, int64_t some) HWY_ATTR {
+    auto within = hn::PromoteTo(d, LoadSome(df, terms + i, 1, some));
+    within = hn::Add(within, hn::InterleaveLower(d, hn::Zero(d), within));
+    auto total = hn::DupOdd(within);
+    if constexpr (hn::MaxLanes(decltype(d)()) == 4) {
+      within = hn::Add(within, hn::ConcatLowerLower(d, total, hn::Zero(d)));
+      total = hn::Add(total, hn::SwapAdjacentBlocks(total));
+    }
+    const auto running = hn::Add(before, within);
+    before = hn::Add(before, total);
+    return hn::DemoteTo(df, hn::Add(hn::Set(d, base.value), running));
+  });
+  return {hn::GetLane(before)};
+}
+#endif
+
+// Each chunk is summed from zero, and then added to the total of those before it. Threads that share a lane
+// find those totals in a pass of their own.
+template <class T>
+void Along(const lanes::Lane& lane) {
+  using Sum = RunningSum<T>;
+  const auto write_chunk = [&](int64_t chunk, Sum base) {
+    Sum sum = {};
+    lane.ForEachBlock<T>(chunk, [&](int64_t first, int64_t count, const T* terms) {
+      lane.Write<T>(first, count, [&](T* sums) { sum = Scan(terms, count, base, sum, sums); });
+    });
+    return sum;
+  };
+  if (!lane.IsShared()) {
+    Sum base = {};
+    return lane.ForEachChunk([&](int64_t chunk) { base = base + write_chunk(chunk, base); });
+  }
+  Sum bases[lanes::Lane::kMostChunks];
+  lane.ForEachChunk([&](int64_t chunk) {
+    Sum sum = {};
+    T unused[kBlockLength<T>];
+    lane.ForEachBlock<T>(
+        chunk, [&](int64_t, int64_t count, const T* terms) { sum = Scan(terms, count, {}, sum, unused); });
+    bases[chunk] = sum;
+  });
+  std::exclusive_scan(bases, bases + lane.chunks(), bases, Sum{});
+  lane.ForEachChunk([&](int64_t chunk) { write_chunk(chunk, bases[chunk]); });
+}
+
+template <class T>
+HWY_NOINLINE void AddEach(const T* terms, int64_t width, RunningSum<T>* HWY_RESTRICT running, T* sums) {
+  for (int64_t i = 0; i < width; ++i) {
+    running[i] = running[i] + RunningSum<T>::Of(terms[i]);
+    sums[i] = running[i].Rounded();
+  }
+}
+
+template <class T>
+void Across(const lanes::Panel& panel) {
+  RunningSum<T> running[lanes::Panel::kWidest<T>];
+  std::fill_n(running, panel.width(), RunningSum<T>{});
+  panel.ForEachPlace<T>([&](int64_t place, const T* terms) {
+    panel.Write<T>(place, [&](T* sums) { AddEach(terms, panel.width(), running, sums); });
+  });
+}
+
+lanes::Routines CumsumRoutines(DType type) {
+  lanes::Routines routines = {};
+  VisitTypeIn<uint8_t, uint16_t, uint32_t, uint64_t, float, double, Complex<float>, Complex<double>>(
+      kIntegralTypes.Has(type) ? BitsOf(type) : type, [&]<class T>(T /*zero*/) {
+        routines = {type, type, lanes::Panel::kWidest<T>, Along<T>, Across<T>};
+      });
+  return routines;
+}
+
+}  // namespace
+}  // namespace foothill::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::cpu {
+
+HWY_EXPORT(CumsumRoutines);
+
+Needs NeedsOf(const CumsumKernel& kernel) {
+  return {.nanoseconds = 0.5 * static_cast<double>(kernel.self.Count())};
+}
+
+void Run(const CumsumKernel& kernel, const Frame& frame) {
+  lanes::Walk(kernel.self, kernel.out, kernel.axis, frame, NeedsOf(kernel).nanoseconds,
+              HWY_DYNAMIC_DISPATCH(CumsumRoutines)(kernel.type));
+}
+
+}  // namespace foothill::cpu
+#endif
