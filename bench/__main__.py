@@ -7,13 +7,14 @@ from functools import partial
 from typing import TypeVar
 
 from bench import measure, report
-from bench.cases import COMPANIONS, SWEEP, TABLE, Case
+from bench.cases import COMPANIONS, SAMPLER, SWEEP, TABLE, Case
 
 T = TypeVar("T")
 
 
 def _versus(case: Case, rounds: int) -> tuple[measure.Result, str]:
-    result = measure.against_peers(case, rounds)
+    compare = measure.sampler_against_pytorch if case in SAMPLER else measure.against_peers
+    result = compare(case, rounds)
     times = (
         f"{report.milliseconds(result.foothill)} ms, {result.peer_name} {report.milliseconds(result.peer)} ms"
     )
@@ -65,8 +66,8 @@ def _overhead() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="./dev bench",
-        description="Times Foothill against PyTorch and NumPy, in sections: table, companions, sweep, "
-        "scale and overhead. A section that is run in full rewrites its part of docs/performance.md.",
+        description="Times Foothill against PyTorch and NumPy, in sections: table, companions, sampler, "
+        "sweep, scale and overhead. A section that is run in full rewrites its part of docs/performance.md.",
         epilog="Examples: ./dev bench table; ./dev bench table sort; ./dev bench sweep svd complex64",
     )
     parser.add_argument("filter", nargs="*", help="run only the rows whose names hold all of these words")
@@ -75,7 +76,7 @@ def main() -> None:
 
     print(report.machine())
     rows = _run_section(words, "table", TABLE, partial(_versus, rounds=11), report.write_table)
-    for section, cases in (("companions", COMPANIONS),):
+    for section, cases in (("companions", COMPANIONS), ("sampler", SAMPLER)):
         write = partial(report.write_rows, section)
         rows += _run_section(words, section, cases, partial(_versus, rounds=11), write)
     rows += _run_section(words, "sweep", SWEEP, partial(_versus, rounds=5), report.write_sweep)

@@ -1,4 +1,4 @@
-"""What is measured: the headline table, the companions' table, and the sweep around them."""
+"""What is measured: the tables of the core operators, the companions and the sampler, and the sweep."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -123,6 +123,12 @@ COMPANIONS = [
     *(_case("MaskedFill", name, _LOGITS) for name in _LOGIT_TYPES),
     *(_case("Softmax", name, _LOGITS) for name in _LOGIT_TYPES),
     *(_case("Cumsum", name, _LOGITS) for name in _LOGIT_TYPES),
+]
+
+# A whole step of examples/sampler, which measure.py builds for itself.
+SAMPLER = [
+    *(_case("Sampler", name, _LOGITS, 5) for name in _LOGIT_TYPES),
+    *(_case("Sampler", name, [1, 151936], 3) for name in _LOGIT_TYPES),
 ]
 
 _ORDERS = ("sorted", "reversed", "constant", "few-valued")

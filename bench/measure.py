@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import torch
 
-from bench import BUILD
+from bench import BUILD, sampler
 from bench.bound import bind
 from bench.cases import Case
+from bench.tensors import dtype_of
 from bench.timing import Runner, Times, race
 from bench.workloads import Workload
 
@@ -21,7 +22,6 @@ from bench.workloads import Workload
 class Result:
     case: Case
     foothill: Times
-    workspace_bytes: int
     peer_name: str
     peer: Times
     ceiling: Times | None
@@ -62,9 +62,15 @@ def against_peers(case: Case, rounds: int) -> Result:
     workload, run = _checked(case)
     ceilings = [workload.ceilings] if case.ceiling_goal else []
     (_, ours), (peer_name, peer), *rest = race([{"": run}, workload.peers, *ceilings], rounds)
-    return Result(
-        case, ours, workload.foothill.workspace_bytes, peer_name, peer, rest[0][1] if rest else None
-    )
+    return Result(case, ours, peer_name, peer, rest[0][1] if rest else None)
+
+
+def sampler_against_pytorch(case: Case, rounds: int) -> Result:
+    ours, theirs = sampler.pair(dtype_of(case.type_name), case.shape)
+    if theirs.disagreements(ours.step(), ours.noise):
+        raise SystemExit(f"wrong result: {case.operator} {case.work}")
+    (_, times), (peer_name, peer) = race([{"": ours.step}, {"PyTorch": theirs.step}], rounds)
+    return Result(case, times, peer_name, peer, None)
 
 
 def growth(case: Case) -> Growth:

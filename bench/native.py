@@ -29,7 +29,7 @@ TYPES = {
     "COMPLEX128": (17, torch.complex128),
     "BF16": (27, torch.bfloat16),
 }
-_NUMBERS = {dtype: number for number, dtype in TYPES.values()}
+TYPE_NUMBERS = {dtype: number for number, dtype in TYPES.values()}
 DEVICE = os.environ.get("FOOTHILL_BACKEND") or "cpu"  # PyTorch has the same names.
 _FORMAT_ND = 2
 _HUGE_FIRST = 0
@@ -122,15 +122,15 @@ class Call:
     def _describe(self, argument: Any) -> Any:
         if isinstance(argument, Scalar):
             value = argument.value
-            scalar = c_void_p(LIBRARY.aclCreateScalar(c_void_p(value.data_ptr()), _NUMBERS[value.dtype]))
+            scalar = c_void_p(LIBRARY.aclCreateScalar(c_void_p(value.data_ptr()), TYPE_NUMBERS[value.dtype]))
             weakref.finalize(self, LIBRARY.aclDestroyScalar, scalar)
             return scalar
         if isinstance(argument, torch.dtype):
-            return c_int(_NUMBERS[argument])
+            return c_int(TYPE_NUMBERS[argument])
         if isinstance(argument, torch.Tensor):
             rank = argument.dim()
             shape, strides = (c_int64 * rank)(*argument.shape), (c_int64 * rank)(*argument.stride())
-            layout = (shape, c_uint64(rank), _NUMBERS[argument.dtype], strides, c_int64(0), _FORMAT_ND)
+            layout = (shape, c_uint64(rank), TYPE_NUMBERS[argument.dtype], strides, c_int64(0), _FORMAT_ND)
             data = c_void_p(argument.data_ptr())
             tensor = c_void_p(LIBRARY.aclCreateTensor(*layout, None, c_uint64(0), data))
             weakref.finalize(self, LIBRARY.aclDestroyTensor, tensor)

@@ -6,3 +6,5 @@ endforeach()
 
 # So that the checker can name its source lines.
 target_compile_options(noise_race PRIVATE -g)
+
+add_subdirectory(sampler)
