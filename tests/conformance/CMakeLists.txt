@@ -2,10 +2,19 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 add_executable(conformance_test
   main.cpp
+  arange_test.cpp
+  companion_arguments_test.cpp
+  companion_check.cpp
+  companion_routes_test.cpp
+  companion_test.cpp
+  companions.cpp
   cuda_routes_test.cpp
+  elementwise_test.cpp
   exponential_check.cpp
   exponential_routes_test.cpp
   exponential_test.cpp
+  lane_test.cpp
+  promotion.cpp
   range_check.cpp
   range_routes_test.cpp
   range_test.cpp

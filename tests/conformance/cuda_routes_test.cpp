@@ -17,11 +17,11 @@ TEST(CudaRoutes, SortRowsThatJustFitEachBlockShape) {
       // The rows leave the last block partly idle, and the special values include the padding's own key.
       const int64_t rows = capacity <= 64 ? 33 : 5;
       for (const int64_t length : {capacity, capacity + 1}) {
-        EXPECT_TRUE(CheckSort({.self = RandomTensor(random, type, {rows, length}, Data::kSpecial),
-                               .descending = random.OneIn(2)}));
-        EXPECT_TRUE(CheckSort({.self = RandomTensor(random, type, {rows, length}, Data::kAnyBits),
-                               .descending = random.OneIn(2),
-                               .overlap = Overlap::kIdentical}));
+        EXPECT_TRUE(CheckSortAndCut({.self = RandomTensor(random, type, {rows, length}, Data::kSpecial),
+                                     .descending = random.OneIn(2)}));
+        EXPECT_TRUE(CheckSortAndCut({.self = RandomTensor(random, type, {rows, length}, Data::kAnyBits),
+                                     .descending = random.OneIn(2),
+                                     .overlap = Overlap::kIdentical}));
       }
     }
   }
@@ -32,9 +32,9 @@ TEST(CudaRoutes, SortRecoversOneLongRowFromItsKeys) {
   for (const aclDataType type : kSortTypes) {
     for (const Data data : {Data::kAnyBits, Data::kSpecial}) {
       for (const bool descending : {false, true}) {
-        EXPECT_TRUE(CheckSort({.self = RandomTensor(random, type, {4097}, data),
-                               .descending = descending,
-                               .overlap = random.OneIn(2) ? Overlap::kIdentical : Overlap::kNone}));
+        EXPECT_TRUE(CheckSortAndCut({.self = RandomTensor(random, type, {4097}, data),
+                                     .descending = descending,
+                                     .overlap = random.OneIn(2) ? Overlap::kIdentical : Overlap::kNone}));
       }
     }
   }
@@ -45,7 +45,7 @@ TEST(CudaRoutes, SortTellsLongRowsApart) {
   Random random(203);
   for (const int64_t rows : {2, 3, 4, 5})
     EXPECT_TRUE(
-        CheckSort({.self = RandomTensor(random, ACL_FLOAT, {4097, rows}, Data::kFewValues), .dim = 0}));
+        CheckSortAndCut({.self = RandomTensor(random, ACL_FLOAT, {4097, rows}, Data::kFewValues), .dim = 0}));
 }
 
 TEST(CudaRoutes, SvdInAThreadInABatchOrOneByOne) {

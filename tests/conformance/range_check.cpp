@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "aclnnop/aclnn_arange.h"
 #include "aclnnop/aclnn_range.h"
 
 namespace foothill::test {
@@ -46,10 +47,21 @@ RangeCase MakeRange(aclDataType scalar_type, Real start, Real end, Real step, ac
   return {Scalar(scalar_type, start), Scalar(scalar_type, end), Scalar(scalar_type, step), out_type};
 }
 
+RangeCase MakeArange(aclDataType scalar_type, Real start, Real end, Real step, aclDataType out_type) {
+  RangeCase c = MakeRange(scalar_type, start, end, step, out_type);
+  c.arange = true;
+  return c;
+}
+
 int64_t ReferenceLength(const RangeCase& c) {
-  if (IsExact(c)) return static_cast<int64_t>(Quotient<Int128>(c)) + 1;
+  if (IsExact(c)) {
+    const auto steps = Quotient<Int128>(c);
+    const bool lands_on_end = As<Int128>(c.start) + steps * As<Int128>(c.step) == As<Int128>(c.end);
+    return static_cast<int64_t>(steps) + (c.arange && lands_on_end ? 0 : 1);
+  }
   const bool wide = c.start.type() == ACL_DOUBLE || c.end.type() == ACL_DOUBLE || c.step.type() == ACL_DOUBLE;
-  return static_cast<int64_t>(std::floor(wide ? Quotient<double>(c) : Quotient<float>(c))) + 1;
+  const double steps = wide ? Quotient<double>(c) : Quotient<float>(c);
+  return static_cast<int64_t>(c.arange ? std::ceil(steps) : std::floor(steps) + 1);
 }
 
 testing::AssertionResult CheckRange(const RangeCase& c) {
@@ -59,18 +71,15 @@ testing::AssertionResult CheckRange(const RangeCase& c) {
   const ScalarHandle start = MakeScalar(c.start);
   const ScalarHandle end = MakeScalar(c.end);
   const ScalarHandle step = MakeScalar(c.step);
-  return scene.Check(Text("Range: ", Describe(c.start), " to ", Describe(c.end), " by ", Describe(c.step)),
-                     [&] {
-                       scene.Run(
-                           [&](uint64_t* size, aclOpExecutor** executor) {
-                             return aclnnRangeGetWorkspaceSize(start.get(), end.get(), step.get(), out.get(),
-                                                               size, executor);
-                           },
-                           aclnnRange);
-                       RequireSame("out", scene.After(out), expected);
-                       if (!c.known_out.empty())
-                         RequireSame("out", scene.After(out), Vector(c.type, c.known_out));
-                     });
+  const std::string description = Text(c.arange ? "Arange: " : "Range: ", Describe(c.start), " to ",
+                                       Describe(c.end), " by ", Describe(c.step));
+  return scene.Check(description, [&] {
+    scene.Run(Bind(c.arange ? aclnnArangeGetWorkspaceSize : aclnnRangeGetWorkspaceSize, start.get(),
+                   end.get(), step.get(), &out),
+              c.arange ? aclnnArange : aclnnRange);
+    RequireSame("out", scene.After(out), expected);
+    if (!c.known_out.empty()) RequireSame("out", scene.After(out), Vector(c.type, c.known_out));
+  });
 }
 
 }  // namespace foothill::test

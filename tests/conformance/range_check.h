@@ -18,12 +18,14 @@ struct RangeCase {
   Layout layout = Layout::kDense;
   std::vector<Real> known_out = {};  // If given, required as well as the oracle's.
   uint64_t seed = 0;
+  bool arange = false;  // Which stops short of `end`.
 };
 
 RangeCase MakeRange(aclDataType scalar_type, Real start, Real end, Real step, aclDataType out_type);
+RangeCase MakeArange(aclDataType scalar_type, Real start, Real end, Real step, aclDataType out_type);
 int64_t ReferenceLength(const RangeCase& c);
 
-// Runs aclnnRange and compares the result, bit for bit, with a plain loop.
+// Runs aclnnRange or aclnnArange and compares the result, bit for bit, with a plain loop.
 testing::AssertionResult CheckRange(const RangeCase& c);
 
 }  // namespace foothill::test

@@ -1,9 +1,11 @@
-// Results are the same bits from run to run, in any floating-point mode, and for any thread count.
+// Results are the same bits from run to run, at any address, in any floating-point mode, and for any thread
+// count.
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
 
+#include "companions.h"
 #include "exponential_check.h"
 #include "range_check.h"
 #include "scatter_check.h"
@@ -28,6 +30,7 @@ void RunRange(int64_t scale) {
   for (const aclDataType type : kRangeTypes) {
     ASSERT_TRUE(CheckRange(MakeRange(ACL_FLOAT, 0, 1, 0.1, type)));
     ASSERT_TRUE(CheckRange(MakeRange(ACL_DOUBLE, -0.7, 300 * scale, 0.1, type)));
+    ASSERT_TRUE(CheckRange(MakeArange(ACL_FLOAT, 1, 1.3, 0.1, type)));
     ASSERT_TRUE(CheckRange(MakeRange(ACL_FLOAT, 0, 1e-42, 1e-44, type)));
     ASSERT_TRUE(CheckRange(MakeRange(ACL_INT32, 0x1p30L, 0x1p30L + 999, 7, type)));
   }
@@ -53,6 +56,26 @@ void RunSort(int64_t scale) {
           CheckSort({.self = RandomTensor(random, from, {2000 * scale}, Data::kSpecial), .values_type = to}));
 }
 
+// One lane, a few, many short ones, and an outer axis.
+void RunCompanions(int64_t scale) {
+  Random random(55);
+  for (const Companion& companion : AllCompanions()) {
+    for (const aclDataType type : kFloatingTypes) {
+      for (const Data data : {Data::kAnyBits, Data::kSpecial})
+        ASSERT_TRUE(companion.check(random, {.type = type, .shape = {20, 9}, .data = data}));
+      if (companion.name == "Argsort" || Info(type).bytes == 2) continue;
+      const std::vector<Shape> shapes = {
+          {1, 20 + 1500 * scale}, {3, 400 * scale}, {50 * scale, 11}, {1, 70 * scale, 9}};
+      for (size_t i = 0; i < shapes.size(); ++i) {
+        // The operators that add up try both types on every shape.
+        if (companion.name != "Softmax" && companion.name != "Cumsum" && (i % 2 == 0) == (type == ACL_FLOAT))
+          continue;
+        ASSERT_TRUE(companion.check(random, {.type = type, .shape = shapes[i], .dim = 1}));
+      }
+    }
+  }
+}
+
 void RunSmallSvds(int64_t scale) {
   Random random(53);
   for (const aclDataType type : kSvdTypes)
@@ -69,13 +92,15 @@ void RunLargeSvds(int64_t scale) {
       CheckSvd({.input = RandomMatrices(random, ACL_COMPLEX64, {2 + scale / 10, 40, 45}, {Matrix::kTiny})}));
 }
 
-constexpr Workload kWorkloads[] = {RunExponential, RunRange, RunScatter, RunSort, RunSmallSvds, RunLargeSvds};
+constexpr Workload kWorkloads[] = {RunExponential, RunRange,     RunScatter,  RunSort,
+                                   RunCompanions,  RunSmallSvds, RunLargeSvds};
 
 TEST(SameBits, FromRunToRunAndInEveryCallerMode) {
   for (size_t w = 0; w < std::size(kWorkloads); ++w) {
     const auto digest = [&] { return DigestOf([&] { kWorkloads[w](1); }); };
     const uint64_t expected = digest();
     EXPECT_EQ(digest(), expected) << "workload " << w;
+    WithRebinding([&] { EXPECT_EQ(digest(), expected) << "workload " << w << ", rebound"; });
     for (const CallerMode mode : kUnusualModes) {
       const ScopedCallerMode scope(mode);
       EXPECT_EQ(digest(), expected) << "workload " << w << ", rounding " << mode.rounding << ", flush "

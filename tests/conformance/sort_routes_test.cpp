@@ -18,7 +18,7 @@ void CheckLengthsAround(aclDataType type, int64_t rows, int64_t longest) {
   Random random(longest);
   for (const int64_t length : {longest, longest + 1}) {
     const HostTensor self = RandomTensor(random, type, {rows, length}, Data::kAnyBits);
-    EXPECT_TRUE(CheckSort({.self = self, .descending = random.OneIn(2)}));
+    EXPECT_TRUE(CheckSortAndCut({.self = self, .descending = random.OneIn(2)}));
   }
 }
 
@@ -34,7 +34,7 @@ TEST(SortRoutes, ShortRowsInOrderButForOne) {
         return 5 + i % 10 - (i == flaw ? 1 + flaw / 500 : 0);
       };  // A tie or a fall.
       for (const bool descending : {false, true})
-        EXPECT_TRUE(CheckSort({.self = FromBits(type, {100, 10}, make), .descending = descending}));
+        EXPECT_TRUE(CheckSortAndCut({.self = FromBits(type, {100, 10}, make), .descending = descending}));
     }
   }
 }
@@ -59,7 +59,7 @@ TEST(SortRoutes, KeysThatJustFitInAWord) {
   Random random(1);
   for (const int key_bits : {22, 23}) {  // 1024 positions take 10 bits.
     const auto make = [&](int64_t i) { return i == 0 ? (1 << key_bits) - 1 : random.Between(0, 600); };
-    EXPECT_TRUE(CheckSort({.self = FromBits(ACL_INT32, {1024}, make)}));
+    EXPECT_TRUE(CheckSortAndCut({.self = FromBits(ACL_INT32, {1024}, make)}));
   }
 }
 
@@ -67,7 +67,7 @@ TEST(SortRoutes, KeysThatJustFitInAWord) {
 TEST(SortRoutes, TiesByInsertionOrByTheNetwork) {
   for (const int64_t run : {2, 13, 14, 70}) {
     const auto make = [&](int64_t i) { return i == 0 ? INT64_MAX : (i / run << 48) + run - i % run; };
-    EXPECT_TRUE(CheckSort({.self = FromBits(ACL_INT64, {700}, make)}));
+    EXPECT_TRUE(CheckSortAndCut({.self = FromBits(ACL_INT64, {700}, make)}));
   }
 }
 
@@ -75,7 +75,7 @@ TEST(SortRoutes, KeysAtEveryScaleReachTheDeepestLevels) {
   Random random(2);
   const auto make = [&](int64_t) { return random.Next() >> random.Between(0, 63); };
   for (const int64_t length : {4096, 8000, 100000})
-    EXPECT_TRUE(CheckSort({.self = FromBits(ACL_UINT64, {length}, make)}));
+    EXPECT_TRUE(CheckSortAndCut({.self = FromBits(ACL_UINT64, {length}, make)}));
 }
 
 TEST(SortRoutes, RangesThatCanJustBeCounted) {
@@ -83,7 +83,7 @@ TEST(SortRoutes, RangesThatCanJustBeCounted) {
   const auto check = [&](aclDataType type, int64_t length, int64_t bins) {
     for (const int64_t range : {bins - 1, bins}) {
       const auto make = [&](int64_t i) { return 8 * (100 + (i < 2 ? i * range : random.Between(0, range))); };
-      EXPECT_TRUE(CheckSort({.self = FromBits(type, {length}, make)}));
+      EXPECT_TRUE(CheckSortAndCut({.self = FromBits(type, {length}, make)}));
     }
   };
   check(ACL_INT32, 5000, 4096);
@@ -95,24 +95,24 @@ TEST(SortRoutes, CountedSharesTogetherOrApart) {
   Random random(9);
   for (const int64_t length : {64 * 1000 - 2, 64 * 1000}) {
     const auto make = [&](int64_t i) { return i * 7 % 1000 * 3; };
-    EXPECT_TRUE(CheckSort({.self = FromBits(ACL_INT16, {length}, make)}));
+    EXPECT_TRUE(CheckSortAndCut({.self = FromBits(ACL_INT16, {length}, make)}));
   }
   // Runs that are empty, and runs that are longer than a block or a stretch.
   const auto make = [&](int64_t) { return random.OneIn(2) ? 8000 : random.Between(0, 16000); };
   for (const aclDataType type : {ACL_UINT16, ACL_BF16, ACL_INT64})
-    EXPECT_TRUE(CheckSort({.self = FromBits(type, {120001}, make), .descending = random.OneIn(2)}));
+    EXPECT_TRUE(CheckSortAndCut({.self = FromBits(type, {120001}, make), .descending = random.OneIn(2)}));
 }
 
 TEST(SortRoutes, CountedRunsKeepTheirBits) {
   Random random(4);
   for (const int64_t run : {31, 32, 33}) {
     const auto make = [&](int64_t i) { return i % 200; };
-    EXPECT_TRUE(CheckSort({.self = FromBits(ACL_UINT8, {200 * run}, make)}));
+    EXPECT_TRUE(CheckSortAndCut({.self = FromBits(ACL_UINT8, {200 * run}, make)}));
   }
   for (const aclDataType type : {ACL_BOOL, ACL_BF16, ACL_FLOAT16})
     for (const Data data : {Data::kSpecial, Data::kAnyBits})
-      EXPECT_TRUE(
-          CheckSort({.self = RandomTensor(random, type, {66000}, data), .overlap = Overlap::kIdentical}));
+      EXPECT_TRUE(CheckSortAndCut(
+          {.self = RandomTensor(random, type, {66000}, data), .overlap = Overlap::kIdentical}));
 }
 
 // One key lies far from the rest, which fill a single bucket.
@@ -121,7 +121,7 @@ TEST(SortRoutes, BucketsThatAreLeavesSplitAgainOrShared) {
   const auto make = [&](int64_t i) { return i == 7 ? INT32_MAX : random.Between(0, 30000); };
   for (const aclDataType type : {ACL_INT32, ACL_INT64})
     for (const int64_t bucket : {4096, 4097, 8192, 8193, 32767, 32768})
-      EXPECT_TRUE(CheckSort({.self = FromBits(type, {bucket + 1}, make)}));
+      EXPECT_TRUE(CheckSortAndCut({.self = FromBits(type, {bucket + 1}, make)}));
 }
 
 // The one pair that spoils the order lies at the ends, or where batches of keys or threads' shares meet.
@@ -132,7 +132,7 @@ TEST(SortRoutes, RowsThatAreAllButInOrder) {
         const auto make = [&](int64_t i) { return 2 * i - (i == flaw ? drop : 0); };
         const HostTensor self = FromBits(ACL_INT32, {length}, make);
         for (const bool descending : {false, true})
-          EXPECT_TRUE(CheckSort({.self = self, .descending = descending}));
+          EXPECT_TRUE(CheckSortAndCut({.self = self, .descending = descending}));
       }
     }
   }
@@ -148,8 +148,8 @@ TEST(SortRoutes, TilesAlongAnOuterAxis) {
   for (const aclDataType type : kEachWidth) {
     for (const int64_t rows : {3, 4, 16, 17, 32, 33}) {
       const HostTensor self = RandomTensor(random, type, {2, rows % 2 == 0 ? 255 : 256, rows});
-      EXPECT_TRUE(CheckSort({.self = self, .dim = 1, .overlap = Overlap::kIdentical}));
-      EXPECT_TRUE(CheckSort({.self = self, .dim = 1, .values_type = ACL_DOUBLE}));
+      EXPECT_TRUE(CheckSortAndCut({.self = self, .dim = 1, .overlap = Overlap::kIdentical}));
+      EXPECT_TRUE(CheckSortAndCut({.self = self, .dim = 1, .values_type = ACL_DOUBLE}));
     }
   }
 }
@@ -160,9 +160,9 @@ TEST(HugeSortRoutes, StreamedOutputsAndGrowingBuckets) {
   Random random(7);
   for (const int64_t length : {(1 << 21) - 1, (1 << 21) + 1}) {
     for (const aclDataType type : {ACL_UINT8, ACL_FLOAT}) {
-      EXPECT_TRUE(CheckSort({.self = RandomTensor(random, type, {length}),
-                             .values_layout = Layout::kOffset,
-                             .indices_layout = Layout::kOffset}));
+      EXPECT_TRUE(CheckSortAndCut({.self = RandomTensor(random, type, {length}),
+                                   .values_layout = Layout::kOffset,
+                                   .indices_layout = Layout::kOffset}));
     }
   }
   CheckLengthsAround(ACL_INT16, 512, 4096);
@@ -171,7 +171,7 @@ TEST(HugeSortRoutes, StreamedOutputsAndGrowingBuckets) {
 TEST(HugeSortRoutes, LongestRowsInATile) {
   Random random(8);
   for (const int64_t length : {1 << 18, (1 << 18) + 1})
-    EXPECT_TRUE(CheckSort({.self = RandomTensor(random, ACL_UINT8, {length, 8}), .dim = 0}));
+    EXPECT_TRUE(CheckSortAndCut({.self = RandomTensor(random, ACL_UINT8, {length, 8}), .dim = 0}));
 }
 
 }  // namespace

@@ -4,6 +4,12 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "aclnnop/aclnn_arange.h"
+#include "aclnnop/aclnn_cast.h"
+#include "aclnnop/aclnn_div.h"
+#include "aclnnop/aclnn_gather.h"
+#include "aclnnop/aclnn_le_tensor.h"
+#include "aclnnop/aclnn_masked_fill_scalar.h"
 #include "aclnnop/aclnn_range.h"
 #include "aclnnop/aclnn_scatter.h"
 #include "aclnnop/aclnn_sort.h"
@@ -63,6 +69,33 @@ TEST_F(Workspace, RangeAndExponentialNeedNone) {
       EXPECT_EQ(BytesFor(aclnnStatelessExponentialTensorGetWorkspaceSize, Dense(type, {length}),
                          Dense(ACL_INT64, {1}), Dense(ACL_INT64, {1}), 0, 1.0),
                 0);
+    }
+  }
+}
+
+TEST_F(Workspace, DenseElementwiseCompanionsNeedNone) {
+  const ScalarHandle zero = MakeScalar(Scalar(ACL_INT64, 0));
+  const ScalarHandle one = MakeScalar(Scalar(ACL_INT64, 1));
+  for (const int64_t length : {2, 60000, 1 << 20}) {
+    const Shape shape = {3, length};
+    const ScalarHandle end = MakeScalar(Scalar(ACL_INT64, length));
+    for (const aclDataType type : {ACL_FLOAT, ACL_BF16, ACL_DOUBLE}) {
+      SCOPED_TRACE(Text(Info(type).name, shape));
+      const auto dense = [&] { return Dense(type, shape); };
+      EXPECT_EQ(
+          BytesFor(aclnnArangeGetWorkspaceSize, zero.get(), end.get(), one.get(), Dense(type, {length})), 0);
+      EXPECT_EQ(BytesFor(aclnnCastGetWorkspaceSize, dense(), ACL_FLOAT, Dense(ACL_FLOAT, shape)), 0);
+      EXPECT_EQ(BytesFor(aclnnGatherGetWorkspaceSize, dense(), 1, Dense(ACL_INT64, shape), dense()), 0);
+      for (const Shape& other : {shape, Shape{3, 1}, Shape{}}) {
+        EXPECT_EQ(BytesFor(aclnnDivGetWorkspaceSize, dense(), Dense(type, other), dense()), 0);
+        aclTensor* in_place = dense();
+        EXPECT_EQ(BytesFor(aclnnDivGetWorkspaceSize, in_place, Dense(type, other), in_place), 0);
+        EXPECT_EQ(
+            BytesFor(aclnnLeTensorGetWorkspaceSize, dense(), Dense(type, other), Dense(ACL_BOOL, shape)), 0);
+        EXPECT_EQ(BytesFor(aclnnInplaceMaskedFillScalarGetWorkspaceSize, dense(), Dense(ACL_BOOL, other),
+                           one.get()),
+                  0);
+      }
     }
   }
 }

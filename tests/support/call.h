@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "support/device.h"
@@ -49,6 +50,36 @@ struct Call {
   Call WithType(const std::string& argument, aclDataType type) const;
   Call WithShape(const std::string& argument, const Shape& shape) const;
 };
+
+// Stands for an argument's descriptor, of whichever kind the prototype wants.
+struct Descriptor {
+  operator aclTensor*() const { return handles.Tensor(name); }
+  operator aclScalar*() const { return handles.Scalar(name); }
+
+  const Handles& handles;
+  const std::string& name;
+};
+
+// `values` are phase one's, in order: an Argument for each tensor and scalar, and the others as they are.
+template <typename Function, typename... Values>
+Call CallOf(const std::string& name, Function phase_one, PhaseTwo run, const Values&... values) {
+  Call call{name, {}, {}, run};
+  const auto declare = [&](const auto& value) {
+    if constexpr (std::is_same_v<decltype(value), const Argument&>) call.arguments.push_back(value);
+  };
+  (declare(values), ...);
+  const auto pass = [](const Handles& handles, const auto& value) {
+    if constexpr (std::is_same_v<decltype(value), const Argument&>) {
+      return Descriptor{handles, value.name};
+    } else {
+      return value;
+    }
+  };
+  call.plan = [=](const Handles& handles, uint64_t* size, aclOpExecutor** executor) {
+    return phase_one(pass(handles, values)..., size, executor);
+  };
+  return call;
+}
 
 testing::AssertionResult Accepted(const Call& call);
 

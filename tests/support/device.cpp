@@ -48,6 +48,12 @@ int WithDevice(const std::function<int()>& body) {
 
 aclrtStream TestStream() { return stream; }
 
+bool RunsCpuKernels() {
+  const char* backend = std::getenv("FOOTHILL_BACKEND");
+  return (backend == nullptr || std::string(backend) != "cuda") &&
+         std::getenv("FOOTHILL_TEST_REHEARSAL") == nullptr;
+}
+
 DeviceMemory Allocate(size_t bytes) {
   void* memory = nullptr;
   RequireSuccess(aclrtMalloc(&memory, bytes, ACL_MEM_MALLOC_NORMAL_ONLY), "aclrtMalloc");

@@ -24,6 +24,8 @@ void RequireSuccess(int code, const char* call);
 // CTest reads as a skip, if this machine lacks the SIMD target or the GPU.
 int WithDevice(const std::function<int()>& body);
 aclrtStream TestStream();
+// False on a GPU, and when its kernels are rehearsed on the host.
+bool RunsCpuKernels();
 
 struct Release {
   void operator()(uint8_t* memory) const { aclrtFree(memory); }

@@ -78,6 +78,15 @@ bool SameOrBothNan(Real a, Real b) {
   return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
 }
 
+bool IsBetween(Real value, Real low, Real high) {
+  if (std::isnan(low)) return std::isnan(value);
+  return (low <= value && value <= high) || (low == -INFINITY && high == INFINITY);
+}
+
+bool IsBetween(Number value, Number low, Number high) {
+  return IsBetween(value.real(), low.real(), high.real()) && IsBetween(value.imag(), low.imag(), high.imag());
+}
+
 }  // namespace
 
 TypeInfo Info(aclDataType type) {
@@ -116,6 +125,12 @@ const std::vector<aclDataType>& ExoticTypes() {
   return types;
 }
 
+std::vector<aclDataType> RealTypes() {
+  std::vector<aclDataType> types = NumericTypes();
+  std::erase_if(types, [](aclDataType type) { return Info(type).family == Family::kComplex; });
+  return types;
+}
+
 int64_t Count(const Shape& shape) {
   int64_t count = 1;
   for (const int64_t size : shape) count *= size;
@@ -126,6 +141,13 @@ Shape DenseStrides(const Shape& shape) {
   Shape strides(shape.size(), 1);
   for (size_t d = shape.size(); d-- > 1;) strides[d - 1] = strides[d] * std::max<int64_t>(shape[d], 1);
   return strides;
+}
+
+Lanes::Lanes(const Shape& shape, int64_t dim) : axis(dim < 0 ? dim + std::ssize(shape) : dim) {
+  for (int64_t d = 0; d < std::ssize(shape); ++d) {
+    (d == axis ? length : count) *= shape[d];
+    if (d > axis) step *= shape[d];
+  }
 }
 
 HostTensor::HostTensor(aclDataType type, Shape shape)
@@ -152,6 +174,7 @@ void HostTensor::SetBits(int64_t i, uint64_t bits) {
 }
 
 Number HostTensor::Get(int64_t i) const {
+  if (info_.family == Family::kBool) return Bits(i) != 0 ? 1 : 0;
   if (info_.family == Family::kSigned) return static_cast<Real>(SignExtend(Bits(i), info_.bytes));
   if (info_.IsIntegral()) return static_cast<Real>(Bits(i));
   if (info_.family == Family::kFloating) return LoadFloating(Cell(i), info_);
@@ -169,7 +192,7 @@ void HostTensor::Assign(int64_t i, const HostTensor& source, int64_t j) {
   if (source.type_ == type_) {
     std::memcpy(Cell(i), source.Cell(j), info_.bytes);
   } else if (source.info_.IsIntegral() && info_.IsIntegral() && info_.family != Family::kBool) {
-    const uint64_t bits = source.Bits(j);
+    const uint64_t bits = source.type_ == ACL_BOOL ? source.Bits(j) != 0 : source.Bits(j);
     SetBits(i, source.info_.family == Family::kSigned ? SignExtend(bits, source.info_.bytes) : bits);
   } else {
     Set(i, source.Get(j));
@@ -186,6 +209,13 @@ HostTensor Vector(aclDataType type, const std::vector<Real>& values) {
   return {type, {std::ssize(values)}, values};
 }
 
+HostTensor Converted(const HostTensor& source, aclDataType type) {
+  if (source.type() == type) return source;
+  HostTensor result(type, source.shape());
+  for (int64_t i = 0; i < result.size(); ++i) result.Assign(i, source, i);
+  return result;
+}
+
 void RequireSameElement(const char* name, const HostTensor& actual, const HostTensor& expected, int64_t i,
                         NanRule rule) {
   if (std::memcmp(actual.Cell(i), expected.Cell(i), actual.info().bytes) == 0) return;
@@ -199,7 +229,25 @@ void RequireSameElement(const char* name, const HostTensor& actual, const HostTe
 void RequireSame(const char* name, const HostTensor& actual, const HostTensor& expected, NanRule rule) {
   Require(actual.type() == expected.type() && actual.size() == expected.size(), name, " is ",
           actual.info().name, actual.shape(), "; expected ", expected.info().name, expected.shape());
+  const int64_t bytes = actual.size() * actual.info().bytes;
+  if (std::equal(actual.Cell(0), actual.Cell(0) + bytes, expected.Cell(0))) return;
   for (int64_t i = 0; i < actual.size(); ++i) RequireSameElement(name, actual, expected, i, rule);
+}
+
+void RequireBetween(const char* name, const HostTensor& actual, const HostTensor& low,
+                    const HostTensor& high) {
+  const HostTensor from = Converted(low, actual.type());
+  const HostTensor to = Converted(high, actual.type());
+  for (int64_t i = 0; i < actual.size(); ++i) {
+    if (std::memcmp(actual.Cell(i), from.Cell(i), actual.info().bytes) == 0) continue;
+    // Every conversion keeps the order of numbers, but for that to BOOL.
+    const bool good = actual.type() != ACL_BOOL ? IsBetween(actual.Get(i), from.Get(i), to.Get(i))
+                      : actual.Bits(i) == 0     ? IsBetween(Number(0), low.Get(i), high.Get(i))
+                                                : actual.Bits(i) == to.Bits(i);
+    if (!good)
+      Require(false, name, " element ", i, " is ", actual.Get(i), "; expected ", low.Get(i), " to ",
+              high.Get(i));
+  }
 }
 
 }  // namespace foothill::test

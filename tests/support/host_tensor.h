@@ -32,6 +32,9 @@ TypeInfo Info(aclDataType type);
 // The types that a host tensor can hold, and those that no operator takes.
 const std::vector<aclDataType>& NumericTypes();
 const std::vector<aclDataType>& ExoticTypes();
+std::vector<aclDataType> RealTypes();
+inline const std::vector<aclDataType> kFloatingTypes = {ACL_FLOAT16, ACL_BF16, ACL_FLOAT, ACL_DOUBLE};
+inline const std::vector<aclDataType> kIndexTypes = {ACL_INT32, ACL_INT64};
 
 int64_t Count(const Shape& shape);
 Shape DenseStrides(const Shape& shape);
@@ -52,6 +55,19 @@ void ForEachOffset(const Shape& shape, const Shape& strides, const Visit& visit)
     }
   }
 }
+
+// A dense array's lanes along `dim`, which may be negative. A 0-d array acts as shape [1].
+struct Lanes {
+  Lanes(const Shape& shape, int64_t dim);
+
+  // Where a lane's element j is in the array. Lanes are numbered in row-major order.
+  int64_t At(int64_t lane, int64_t j) const { return (lane / step * length + j) * step + lane % step; }
+
+  int64_t axis;
+  int64_t count = 1;
+  int64_t length = 1;
+  int64_t step = 1;
+};
 
 class HostTensor {
  public:
@@ -86,6 +102,7 @@ class HostTensor {
 
 HostTensor Scalar(aclDataType type, Number value);
 HostTensor Vector(aclDataType type, const std::vector<Real>& values);
+HostTensor Converted(const HostTensor& source, aclDataType type);
 
 // Arithmetic and conversion may produce any NaN; moving a value must keep its payload.
 enum class NanRule { kSameBits, kAnyNan };
@@ -94,5 +111,9 @@ void RequireSameElement(const char* name, const HostTensor& actual, const HostTe
                         NanRule rule);
 void RequireSame(const char* name, const HostTensor& actual, const HostTensor& expected,
                  NanRule rule = NanRule::kSameBits);
+// Each element must be the conversion of some number from `low` to `high`, part by part. A bound of NaN asks
+// for NaN, and bounds of minus and plus infinity allow anything.
+void RequireBetween(const char* name, const HostTensor& actual, const HostTensor& low,
+                    const HostTensor& high);
 
 }  // namespace foothill::test

@@ -111,4 +111,11 @@ HostTensor RandomTensor(Random& random, aclDataType type, const Shape& shape, Da
   return tensor;
 }
 
+HostTensor RawTensor(Random& random, aclDataType type, const Shape& shape, Data data) {
+  HostTensor tensor = RandomTensor(random, type, shape, data);
+  if (type == ACL_BOOL)
+    for (int64_t i = 0; i < tensor.size(); ++i) *tensor.Cell(i) *= random.Between(1, 255);
+  return tensor;
+}
+
 }  // namespace foothill::test

@@ -61,5 +61,7 @@ inline const std::vector<Data> kAllData = {Data::kRandom,    Data::kAnyBits,  Da
                                            Data::kClustered, Data::kSpecial};
 
 HostTensor RandomTensor(Random& random, aclDataType type, const Shape& shape, Data data = Data::kRandom);
+// The same, but a true BOOL is any byte other than 0.
+HostTensor RawTensor(Random& random, aclDataType type, const Shape& shape, Data data);
 
 }  // namespace foothill::test

@@ -15,6 +15,7 @@ namespace {
 constexpr int64_t kGuardBytes = 256;
 
 std::optional<uint64_t> digest;
+bool rebinding = false;
 
 Shape ChooseStrides(Random& random, const Shape& shape, Layout layout) {
   const bool mixed = layout == Layout::kMixed || layout == Layout::kBroadcast;
@@ -88,6 +89,11 @@ Layout RandomInputLayout(Random& random) {
 }
 Overlap RandomOverlap(Random& random) { return random.OneIn(3) ? random.Pick(kOverlaps) : Overlap::kNone; }
 
+Views RandomViews(Random& random) {
+  return {RandomInputLayout(random), RandomInputLayout(random), RandomOutputLayout(random),
+          RandomOverlap(random),     random.OneIn(3),           random.Next()};
+}
+
 Operand& Scene::Add(const std::string& name, aclDataType type, const Shape& shape, Layout layout,
                     bool written) {
   const int64_t skew = layout == Layout::kDense ? 0 : random_.Between(1, 7) * Info(type).ComponentBytes();
@@ -141,7 +147,8 @@ void Scene::Materialize() {
   for (Block& block : blocks_) {
     if (block.before.empty()) continue;
     random_.Fill(block.before.data(), std::ssize(block.before));
-    block.device = Allocate(block.before.size());
+    block.memory = Allocate(block.before.size());
+    block.device = block.memory.get();
   }
   for (Operand& operand : operands_) {
     Block& block = blocks_[operand.block];
@@ -157,21 +164,52 @@ void Scene::Materialize() {
     const int64_t lead = random_.OneIn(2) ? 0 : random_.Between(1, 5);
     const Shape storage = random_.OneIn(4) ? Shape() : Shape{lead + extent.last / width + 1};
     const bool omit_strides = operand.strides == DenseStrides(operand.shape) && random_.OneIn(2);
-    operand.handle = MakeTensor(operand.type, operand.shape, omit_strides ? Shape() : operand.strides,
-                                lead + extent.origin / width, storage,
-                                block.device.get() + operand.low_byte - lead * width);
+    operand.handle =
+        MakeTensor(operand.type, operand.shape, omit_strides ? Shape() : operand.strides,
+                   lead + extent.origin / width, storage, block.device + operand.low_byte - lead * width);
+  }
+}
+
+void Scene::UploadBlocks() const {
+  for (const Block& block : blocks_)
+    if (block.memory) Upload(block.device, block.before);
+}
+
+void Scene::LaunchAndMove(aclOpExecutor* executor, uint64_t workspace_size, PhaseTwo run) {
+  constexpr int64_t kShift = 8;  // The most that any type needs.
+  RequireSuccess(aclSetAclOpExecutorRepeatable(executor), "aclSetAclOpExecutorRepeatable");
+  UploadBlocks();
+  const DeviceMemory workspace = Allocate(workspace_size + 1);
+  RequireSuccess(run(workspace.get(), workspace_size, executor, TestStream()), "the first launch");
+  RequireSuccess(aclrtSynchronizeStream(TestStream()), "the first synchronize");
+  for (Block& block : blocks_) {
+    if (!block.memory) continue;
+    DeviceMemory moved = Allocate(kShift + block.before.size());
+    for (const Operand& operand : operands_) {
+      if (&blocks_[operand.block] != &block) continue;
+      void* address = nullptr;
+      RequireSuccess(aclGetRawTensorAddr(operand.get(), &address), "aclGetRawTensorAddr");
+      address = moved.get() + kShift + (static_cast<uint8_t*>(address) - block.device);
+      RequireSuccess(aclSetTensorAddr(executor, 0, operand.get(), address), "aclSetTensorAddr");
+    }
+    block.memory = std::move(moved);
+    block.device = block.memory.get() + kShift;
   }
 }
 
 Outcome Scene::Execute(const PhaseOne& plan, PhaseTwo run) {
   Materialize();
   const int64_t skew = random_.OneIn(3) ? random_.Between(0, 31) * 2 + 1 : 0;
-  Outcome outcome = Launch(plan, run, skew, [&] {
-    for (const Block& block : blocks_)
-      if (block.device) Upload(block.device.get(), block.before);
-  });
+  aclOpExecutor* repeatable = nullptr;
+  const PhaseOne plan_and_move = [&](uint64_t* size, aclOpExecutor** executor) {
+    const aclnnStatus status = plan(size, executor);
+    if (status == ACL_SUCCESS) LaunchAndMove(repeatable = *executor, *size, run);
+    return status;
+  };
+  Outcome outcome = Launch(rebinding ? plan_and_move : plan, run, skew, [&] { UploadBlocks(); });
+  if (repeatable != nullptr) RequireSuccess(aclDestroyAclOpExecutor(repeatable), "aclDestroyAclOpExecutor");
   for (Block& block : blocks_)
-    if (block.device) block.after = Download(block.device.get(), block.before.size());
+    if (block.memory) block.after = Download(block.device, block.before.size());
   return outcome;
 }
 
@@ -246,6 +284,12 @@ uint64_t DigestOf(const std::function<void()>& body) {
   digest = 0;
   body();
   return *std::exchange(digest, std::nullopt);
+}
+
+void WithRebinding(const std::function<void()>& body) {
+  rebinding = true;
+  body();
+  rebinding = false;
 }
 
 }  // namespace foothill::test

@@ -7,6 +7,7 @@
 #include <deque>
 #include <functional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "support/device.h"
@@ -46,6 +47,17 @@ inline const std::vector<Overlap> kOverlaps = {Overlap::kIdentical, Overlap::kSh
                                                Overlap::kInterleaved};
 Overlap RandomOverlap(Random& random);
 
+// Where the tensors lie, in a call with one or two inputs.
+struct Views {
+  Layout self = Layout::kDense;
+  Layout other = Layout::kDense;
+  Layout out = Layout::kDense;
+  Overlap overlap = Overlap::kNone;  // Of the output with self,
+  bool overlap_other = false;        // or with the other input.
+  uint64_t seed = 0;
+};
+Views RandomViews(Random& random);
+
 struct Operand {
   std::string name;
   aclDataType type;
@@ -59,6 +71,20 @@ struct Operand {
 
   aclTensor* get() const { return handle.get(); }
 };
+
+// A phase one with these arguments, of which an Operand* stands for the descriptor that it will have.
+template <typename Function, typename... Arguments>
+PhaseOne Bind(Function phase_one, Arguments... arguments) {
+  const auto pass = [](auto argument) {
+    if constexpr (std::is_convertible_v<decltype(argument), const Operand*>) {
+      return argument->get();
+    } else {
+      return argument;
+    }
+  };
+  return
+      [=](uint64_t* size, aclOpExecutor** executor) { return phase_one(pass(arguments)..., size, executor); };
+}
 
 class Scene {
  public:
@@ -88,11 +114,14 @@ class Scene {
   struct Block {
     Bytes before;
     Bytes after;
-    DeviceMemory device;
+    DeviceMemory memory;
+    uint8_t* device = nullptr;  // Within `memory`.
   };
 
   Operand& Add(const std::string& name, aclDataType type, const Shape& shape, Layout layout, bool written);
   void Materialize();
+  void UploadBlocks() const;
+  void LaunchAndMove(aclOpExecutor* executor, uint64_t workspace_size, PhaseTwo run);
   Outcome Execute(const PhaseOne& plan, PhaseTwo run);
   void RequireGuardsIntact(bool outputs_may_change) const;
 
@@ -103,5 +132,9 @@ class Scene {
 
 // Runs `body`, and returns a hash of all that the scenes in it read back from their outputs.
 uint64_t DigestOf(const std::function<void()>& body);
+
+// Runs `body`. Each scene in it makes its executor repeatable, launches it, and moves all its tensors to less
+// aligned memory. It is judged on a second launch.
+void WithRebinding(const std::function<void()>& body);
 
 }  // namespace foothill::test
