@@ -9,10 +9,19 @@
 #include <vector>
 
 #include "acl/acl.h"
+#include "aclnnop/aclnn_argmax.h"
+#include "aclnnop/aclnn_cast.h"
+#include "aclnnop/aclnn_cumsum.h"
+#include "aclnnop/aclnn_div.h"
+#include "aclnnop/aclnn_gather.h"
+#include "aclnnop/aclnn_le_tensor.h"
+#include "aclnnop/aclnn_masked_fill_scalar.h"
 #include "aclnnop/aclnn_range.h"
 #include "aclnnop/aclnn_scatter.h"
+#include "aclnnop/aclnn_softmax.h"
 #include "aclnnop/aclnn_sort.h"
 #include "aclnnop/aclnn_stateless_exponential.h"
+#include "aclnnop/aclnn_topk.h"
 
 namespace {
 
@@ -167,6 +176,63 @@ TEST_F(Large, ScatterPast31Bits) {
          Integer(3).get(), 1);
   for (int64_t i = 0; i < kRows * kColumns; ++i)
     ASSERT_TRUE(self.At(i) == i % 199 + (i % 2 == 0 ? 6 : 0)) << i;
+}
+
+TEST_F(Large, ElementwisePast31Bits) {
+  LargeTensor<uint8_t> x({kPast31Bits}, ACL_UINT8);
+  LargeTensor<uint8_t> mask({kPast31Bits}, ACL_BOOL);
+  LargeTensor<uint8_t> three({1}, ACL_UINT8);
+  x.Fill([](int64_t i) { return i % 199; });
+  three.Fill([](int64_t) { return 3; });
+  Launch(aclnnLeTensorGetWorkspaceSize, aclnnLeTensor, x.get(), three.get(), mask.get());
+  Launch(aclnnInplaceMaskedFillScalarGetWorkspaceSize, aclnnInplaceMaskedFillScalar, x.get(), mask.get(),
+         Integer(255).get());
+  LargeTensor<int8_t> third({kPast31Bits}, ACL_INT8);
+  Launch(aclnnDivGetWorkspaceSize, aclnnDiv, x.get(), three.get(), third.get());
+  Launch(aclnnCastGetWorkspaceSize, aclnnCast, third.get(), ACL_UINT8, x.get());
+  for (int64_t i = 0; i < kPast31Bits; ++i) ASSERT_TRUE(x.At(i) == (i % 199 <= 3 ? 255 : i % 199) / 3) << i;
+}
+
+TEST_F(Large, SelectionGatherAndCumsumPast31Bits) {
+  constexpr int64_t kPeak = kPast31Bits - 5;
+  const auto element = [](int64_t i) {
+    return i == kPeak ? 250 : i == 1000 || i == kPeak - 9 ? 240 : i % 199;
+  };
+  LargeTensor<uint8_t> x({kPast31Bits}, ACL_UINT8);
+  x.Fill(element);
+  LargeTensor<int64_t> place({1}, ACL_INT64);
+  Launch(aclnnArgMaxGetWorkspaceSize, aclnnArgMax, x.get(), 0, true, place.get());
+  EXPECT_EQ(place.At(0), kPeak);
+
+  LargeTensor<uint8_t> values({4}, ACL_UINT8);
+  LargeTensor<int64_t> places({4}, ACL_INT64);
+  LargeTensor<uint8_t> gathered({4}, ACL_UINT8);
+  Launch(aclnnTopkGetWorkspaceSize, aclnnTopk, x.get(), 4, 0, true, true, values.get(), places.get());
+  Launch(aclnnGatherGetWorkspaceSize, aclnnGather, x.get(), 0, places.get(), gathered.get());
+  const int64_t expected[] = {kPeak, 1000, kPeak - 9, 198};
+  for (int64_t i = 0; i < 4; ++i) {
+    EXPECT_EQ(places.At(i), expected[i]);
+    EXPECT_EQ(values.At(i), element(expected[i]));
+    EXPECT_EQ(gathered.At(i), element(expected[i]));
+  }
+
+  Launch(aclnnCumsumGetWorkspaceSize, aclnnCumsum, x.get(), 0, ACL_UINT8, x.get());
+  uint8_t sum = 0;
+  for (int64_t i = 0; i < kPast31Bits; ++i) ASSERT_TRUE(x.At(i) == (sum += element(i))) << i;
+}
+
+TEST_F(Large, SoftmaxPast31Bits) {
+  constexpr int64_t kPeak = kPast31Bits - 5;
+  constexpr uint16_t kTwenty = 0x41a0;
+  LargeTensor<uint16_t> x({kPast31Bits}, ACL_BF16);
+  x.Fill([](int64_t i) { return i == kPeak ? kTwenty : 0; });
+  Launch(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, x.get(), 0, x.get());
+  const double peak = std::exp(20);
+  const double sum = peak + (kPast31Bits - 1);
+  for (int64_t i = 0; i < kPast31Bits; ++i) {
+    const double ratio = std::bit_cast<float>(uint32_t{x.At(i)} << 16) * sum / (i == kPeak ? peak : 1);
+    ASSERT_TRUE(std::fabs(ratio - 1) < 1.0 / 255) << i;
+  }
 }
 
 }  // namespace
