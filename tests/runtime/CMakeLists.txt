@@ -1,6 +1,6 @@
 # The runtime's tests. They see the public headers alone, and run on the back end that FOOTHILL_BACKEND names.
 
-add_library(runtime_harness OBJECT harness.cpp main.cpp)
+add_library(runtime_harness OBJECT companion_calls.cpp harness.cpp main.cpp)
 target_link_libraries(runtime_harness PUBLIC foothill GTest::gtest Threads::Threads)
 # Assertions are slow to optimise, and the time of a run is spent in the library.
 target_compile_options(runtime_harness PUBLIC -O0)

@@ -1,9 +1,20 @@
 // Fails each allocation of a whole program in turn, on whichever thread makes it.
+#include <aclnnop/aclnn_arange.h>
+#include <aclnnop/aclnn_argmax.h>
+#include <aclnnop/aclnn_argsort.h>
+#include <aclnnop/aclnn_cast.h>
+#include <aclnnop/aclnn_cumsum.h>
+#include <aclnnop/aclnn_div.h>
+#include <aclnnop/aclnn_gather.h>
+#include <aclnnop/aclnn_le_tensor.h>
+#include <aclnnop/aclnn_masked_fill_scalar.h>
 #include <aclnnop/aclnn_range.h>
 #include <aclnnop/aclnn_scatter.h>
+#include <aclnnop/aclnn_softmax.h>
 #include <aclnnop/aclnn_sort.h>
 #include <aclnnop/aclnn_stateless_exponential.h>
 #include <aclnnop/aclnn_svd.h>
+#include <aclnnop/aclnn_topk.h>
 
 #include <algorithm>
 #include <array>
@@ -103,6 +114,7 @@ class Program {
     UseCopiesAndEvents();
     RunRangeSortAndScatter();
     RunExponentialAndSvd();
+    RunCompanions();
 
     for (size_t i = 0; i < tensor_count_; ++i) STEP(aclDestroyTensor(tensors_[i]));
     STEP(aclrtLaunchHostFunc(
@@ -248,10 +260,38 @@ class Program {
     }
   }
 
+  // Each step works on the last one's result.
+  void RunCompanions() {
+    aclTensor* x = View({8}, ACL_DOUBLE, 0);
+    aclTensor* order = View({8}, ACL_INT64, 8);
+    aclTensor* mask = View({8}, ACL_BOOL, 16 * sizeof(double));
+    aclTensor* top = View({1}, ACL_DOUBLE, 17);
+    aclTensor* place = View({1}, ACL_INT64, 18);
+    aclScalar* zero = NewScalar(0);
+    aclScalar* two = NewScalar(2);
+    aclScalar* sixteen = NewScalar(16);
+
+    STEP(Operate(aclnnArangeGetWorkspaceSize, aclnnArange, zero, sixteen, two, order));
+    STEP(Operate(aclnnCastGetWorkspaceSize, aclnnCast, order, ACL_DOUBLE, x));
+    STEP(Operate(aclnnTopkGetWorkspaceSize, aclnnTopk, x, 1, 0, true, true, top, place));
+    STEP(Operate(aclnnLeTensorGetWorkspaceSize, aclnnLeTensor, x, top, mask));
+    STEP(Operate(aclnnInplaceMaskedFillScalarGetWorkspaceSize, aclnnInplaceMaskedFillScalar, x, mask, two));
+    STEP(Operate(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, x, 0, x));
+    STEP(Operate(aclnnCumsumGetWorkspaceSize, aclnnCumsum, x, 0, ACL_DOUBLE, x));
+    STEP(Operate(aclnnArgsortGetWorkspaceSize, aclnnArgsort, x, 0, true, order));
+    STEP(Operate(aclnnGatherGetWorkspaceSize, aclnnGather, x, 0, order, x));
+    STEP(Operate(aclnnDivGetWorkspaceSize, aclnnDiv, top, x, x));
+    STEP(Operate(aclnnArgMaxGetWorkspaceSize, aclnnArgMax, x, 0, true, place));
+    EXPECT_NEAR(Read<double>(7), 14 * 8, 1e-9);
+    EXPECT_EQ(Read<int64_t>(18), 7);
+
+    for (const aclScalar* scalar : {zero, two, sixteen}) STEP(aclDestroyScalar(scalar));
+  }
+
   aclrtStream stream_ = nullptr;
   void* data_ = nullptr;
   void* workspace_ = nullptr;
-  std::array<aclTensor*, 16> tensors_{};
+  std::array<aclTensor*, 24> tensors_{};
   size_t tensor_count_ = 0;
 };
 

@@ -8,13 +8,19 @@
 #include <algorithm>
 #include <array>
 
+#include "companion_calls.h"
 #include "harness.h"
 
 namespace foothill::test {
 namespace {
 
-constexpr std::array kPhaseTwos = {aclnnRange, aclnnScatterValue, aclnnInplaceScatterValue,
-                                   aclnnSort,  aclnnSvd,          aclnnStatelessExponentialTensor};
+std::vector<decltype(&aclnnRange)> PhaseTwos() {
+  std::vector all = {aclnnRange, aclnnScatterValue, aclnnInplaceScatterValue,
+                     aclnnSort,  aclnnSvd,          aclnnStatelessExponentialTensor};
+  for (const CompanionCall& call : CompanionCalls()) all.push_back(call.run);
+  return all;
+}
+
 constexpr std::array kAddressSetters = {aclSetTensorAddr, aclSetInputTensorAddr, aclSetOutputTensorAddr,
                                         AclSetTensorAddr, AclSetInputTensorAddr, AclSetOutputTensorAddr};
 
@@ -71,7 +77,7 @@ TEST_F(Executors, PhaseTwoFreesAOneShotExecutor) {
 }
 
 TEST_F(Executors, NullIsRefused) {
-  for (const auto launch : kPhaseTwos) {
+  for (const auto launch : PhaseTwos()) {
     EXPECT_REFUSED(launch(nullptr, 0, nullptr, stream()), ACLNN_ERR_PARAM_NULLPTR);
   }
   EXPECT_REFUSED(aclSetAclOpExecutorRepeatable(nullptr), ACLNN_ERR_INNER_NULLPTR);
@@ -90,7 +96,7 @@ TEST_F(Executors, NullIsRefused) {
 
 TEST_F(Executors, AnotherOperatorRefusesAndFreesIt) {
   const DeviceInts out(Ints(4));
-  for (const auto launch : kPhaseTwos) {
+  for (const auto launch : PhaseTwos()) {
     if (launch == aclnnRange) continue;
     aclOpExecutor* executor = PlanRange(1, out);
     EXPECT_EQ(launch(nullptr, 0, executor, stream()), ACLNN_ERR_PARAM_INVALID);

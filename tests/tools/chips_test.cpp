@@ -8,6 +8,7 @@
 #include <array>
 #include <utility>
 
+#include "companion_calls.h"
 #include "harness.h"
 
 namespace foothill::test {
@@ -174,6 +175,17 @@ TEST(Chips, Svd) {
 TEST(Chips, Exponential) {
   UnderEachProfileAndNone([](Trial& trial) {
     for (const aclDataType type : {ACL_FLOAT, ACL_FLOAT16, ACL_BF16}) trial.Exponential("-----y", type);
+  });
+}
+
+// Their calls use BF16 and wide unsigned types, which some chips lack for the other operators.
+TEST(Chips, EveryProfileAcceptsTheCompanions) {
+  UnderEachProfileAndNone([](Trial& /*trial*/) {
+    for (const CompanionCall& call : CompanionCalls()) {
+      StagedCall staged(call);
+      EXPECT_OK(staged.Launch(nullptr)) << call.name;
+      EXPECT_OK(aclrtSynchronizeStream(nullptr));
+    }
   });
 }
 

@@ -121,6 +121,12 @@ class Command(unittest.TestCase):
         self.assertIn("\naclnnSvd: not on Ascend310P\n", text)
         self.assertRegex(text, "aclnnRange\n(.+\n){3}  out +FLOAT, FLOAT16, DOUBLE, INT32 or INT64\n")
 
+    def test_info_shows_the_companions_alike_on_every_chip(self):
+        for options in ([], ["--soc", "Ascend310B"], ["--soc", "Ascend950"]):
+            text = self.output("info", *options)
+            self.assertRegex(text, "\naclnnSoftmax\n  self +FLOAT, FLOAT16, BF16 or DOUBLE\n")
+            self.assertRegex(text, "\naclnnArgMax\n  self .*UINT64.*\n  out +INT32 or INT64\n")
+
     def test_flags_become_variables(self):
         flags = ["--check", "--soc=Ascend910B3", "--trace", "t.json", "--backend", "cpu"]
         lines = self.output(

@@ -7,8 +7,10 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <stdexcept>
 
+#include "companion_calls.h"
 #include "harness.h"
 
 namespace foothill::test {
@@ -34,6 +36,17 @@ TEST_F(Scene, Work) {
   EXPECT_OK(aclrtSynchronizeStream(stream()));
   EXPECT_TRUE(job.IsSorted());
   RunRanges(1, 5, nullptr);
+}
+
+// Also lists the calls that it makes.
+TEST_F(Scene, Companions) {
+  std::ofstream list("calls.txt");
+  for (const CompanionCall& call : CompanionCalls()) {
+    StagedCall staged(call);
+    EXPECT_OK(staged.Launch(stream()));
+    EXPECT_OK(aclrtSynchronizeStream(stream()));
+    list << call.name << '(' << call.arguments << ")\n";
+  }
 }
 
 // The waiting streams were made first, and one event is waited for twice, after it has been destroyed.

@@ -90,6 +90,15 @@ class Timeline(unittest.TestCase):
         up, down = "copy host to device", "copy device to host"
         self.assertEqual([copy["name"] for copy in copies], [up, up, up, down, down, up])
 
+    def test_companion_operators_show_their_arguments(self):
+        shown = []
+        for event in tracks(self.trace("Companions"))["stream 1"]:
+            del event["args"]["workspaceSize"]
+            arguments = ", ".join(f"{name}={value}" for name, value in event["args"].items())
+            shown.append(f"{event['name']}({arguments})")
+        self.assertEqual(shown, (self.folder / "calls.txt").read_text().splitlines())
+        self.assertIn("aclnnCast(self=FLOAT [2, 3], dtype=UINT32, out=FLOAT [2, 3])", shown)
+
     def test_each_wait_has_an_arrow_from_its_record(self):
         events = self.trace("Events")
         slices = tracks(events)
