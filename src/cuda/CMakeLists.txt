@@ -4,6 +4,7 @@ find_package(CUDAToolkit 12.0 REQUIRED)
 add_library(foothill_cuda MODULE
   backend.cpp
   cusolver.cpp
+  lane_kernels.cu
   preload.cpp
   queue.cpp
   simple_kernels.cu

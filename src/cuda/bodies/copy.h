@@ -1,19 +1,11 @@
 #pragma once
 
 #include "core/layout.h"
+#include "cuda/bodies/elements.h"
 #include "cuda/bodies/fault.h"
 #include "cuda/bodies/grid.h"
-#include "kernels/convert.h"
-#include "runtime/plan.h"
 
 namespace foothill::cuda {
-
-// Stores a value in element `offset` of an array whose type is known only at run time.
-template <class From>
-FOOTHILL_HOST_DEVICE void StoreAs(DType type, void* array, int64_t offset, From value) {
-  VisitType(type,
-            [&](auto zero) { static_cast<decltype(zero)*>(array)[offset] = Convert<decltype(zero)>(value); });
-}
 
 struct CopyDenseBytes {
   using Chunk = Pack<uint8_t>;
@@ -39,13 +31,12 @@ struct CopyElements {
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     if (gate.Closed()) return;
     const Offsets<2> at = nest.At(item);
-    StoreAs(to_type, to, at[0], from[at[1]]);
+    to.Store(at[0], from[at[1]]);
   }
 
   FaultGate gate;
   const From* from;
-  void* to;
-  DType to_type;
+  Elements to;
   Nest<2> nest;  // To, and from.
 };
 
@@ -67,8 +58,7 @@ void Enqueue(const Gpu& gpu, const CopyKernel& kernel, const Frame& frame, Fault
   }
   VisitType(kernel.from.dtype, [&](auto zero) {
     using From = decltype(zero);
-    gpu.Launch(nest.count,
-               CopyElements<From>{gate, frame.Data<From>(kernel.from), to, kernel.to.dtype, nest});
+    gpu.Launch(nest.count, CopyElements<From>{gate, frame.Data<From>(kernel.from), {kernel.to, frame}, nest});
   });
 }
 

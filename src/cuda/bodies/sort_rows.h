@@ -1,7 +1,9 @@
 // Reading and writing the rows of a sort, whatever their type and strides.
 #pragma once
 
-#include "cuda/bodies/copy.h"
+#include "core/layout.h"
+#include "cuda/bodies/elements.h"
+#include "cuda/bodies/grid.h"
 #include "kernels/sort_key.h"
 
 namespace foothill::cuda {
@@ -13,8 +15,9 @@ class SortRows {
   SortRows(const SortKernel& kernel, const Frame& frame)
       : lanes_(MakeLanes<3>({&kernel.self, &kernel.values, &kernel.indices}, kernel.axis)),
         self_(frame.Data(kernel.self)),
-        values_(frame.Data(kernel.values)),
+        values_(kernel.with_values ? frame.Data(kernel.values) : nullptr),
         indices_(frame.Data<int64_t>(kernel.indices)),
+        kept_(kernel.kept()),
         self_type_(kernel.self.dtype),
         values_type_(kernel.values.dtype),
         width_(static_cast<int>(SizeOf(self_type_))),
@@ -55,7 +58,9 @@ class SortRows {
 
   // Element i of the result came from `position`, and had these bits.
   FOOTHILL_HOST_DEVICE void Store(const Offsets<3>& start, int64_t i, Key bits, int64_t position) const {
+    if (i >= kept_) return;
     indices_[start[2] + i * lanes_.strides[2]] = position;
+    if (values_ == nullptr) return;
     const int64_t offset = start[1] + i * lanes_.strides[1];
     if (values_type_ != self_type_) {
       StoreConverted(self_type_, bits, values_type_, values_, offset);
@@ -99,8 +104,9 @@ class SortRows {
 
   Lanes<3> lanes_;
   const void* self_;
-  void* values_;
+  void* values_;  // Null if they are not wanted.
   int64_t* indices_;
+  int64_t kept_;
   DType self_type_;
   DType values_type_;
   int width_;
