@@ -2,7 +2,9 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS src/array.cpp src/operators.cpp)
+nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS
+  src/arithmetic.cpp src/array.cpp src/indexing.cpp src/linalg.cpp src/module.cpp src/sequences.cpp
+  src/sorting.cpp)
 foothill_set_warnings(_native)
 target_link_libraries(_native PRIVATE foothill_core foothill_runtime foothill_cpu_kernels)
 foothill_export_only(_native ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)

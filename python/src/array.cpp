@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <iterator>
 
+#include "core/overlap.h"
 #include "runtime/backend.h"
 
 namespace foothill::python {
@@ -61,8 +62,8 @@ static_assert(sizeof(Py_intptr_t) == sizeof(int64_t));
 
 // These references are never dropped: a static destructor would run after the interpreter has gone.
 struct Peers {
-  nb::handle helpers;
-  nb::handle ndarray, empty, array_struct;
+  nb::handle helpers, example_of;
+  nb::handle ndarray, generic, empty, array_struct;
   nb::handle numpy_types[std::size(kTypes)];
   // Null until the first tensor is seen, so that PyTorch is never imported from here.
   nb::handle torch_tensor, increment_version, requires_grad, is_conj, is_neg;
@@ -97,7 +98,9 @@ bool IsInHostMemory(const dlpack::Tensor& tensor) {
 void ImportPeers() {
   const nb::object numpy = nb::module_::import_("numpy");
   peers.helpers = Keep(nb::module_::import_("foothill._arrays"));
+  peers.example_of = Keep(peers.helpers.attr("example_of"));
   peers.ndarray = Keep(numpy.attr("ndarray"));
+  peers.generic = Keep(numpy.attr("generic"));
   peers.empty = Keep(numpy.attr("empty"));
   peers.array_struct = PyUnicode_InternFromString("__array_struct__");
   for (const TypeNames& type : kTypes) {
@@ -121,6 +124,12 @@ Memory Allocate(uint64_t bytes) {
   return memory;
 }
 
+nb::object ExampleOf(nb::handle dtype) { return peers.example_of(dtype); }
+
+bool IsNumpyScalar(nb::handle object) {
+  return PyObject_TypeCheck(object.ptr(), reinterpret_cast<PyTypeObject*>(peers.generic.ptr())) != 0;
+}
+
 Array::Array(nb::handle object, const char* name, Access access) : name_(name) { Borrow(object, access); }
 
 Array::Array(nb::handle out, const char* name, const Array& like, DType dtype, const Shape& shape)
@@ -136,6 +145,18 @@ Array::Array(nb::handle out, const char* name, const Array& like, DType dtype, c
     Raise(PyExc_TypeError, "{} has type {}; expected {}", name, this->dtype(), dtype);
   if (this->shape() != shape)
     Raise(PyExc_ValueError, "{} has shape {}; expected {}", name, this->shape(), shape);
+}
+
+Array::Array(const Scalar& number, const char* name) : name_(name), number_(number) {
+  Describe({}, nullptr, number_.dtype, number_.bytes);
+}
+
+aclTensor Array::ViewedAs(const View& view) const {
+  return {view.shape.Span(), view.strides.data(), 0, dtype(), ACL_FORMAT_ND, {}, tensor_->data};
+}
+
+bool Array::MayOverlap(const Array& other) const {
+  return Intersect(tensor_->bytes, tensor_->data, other.tensor_->bytes, other.tensor_->data);
 }
 
 void Array::Borrow(nb::handle object, Access access) {

@@ -35,6 +35,31 @@ inline constexpr uint64_t kSmallBytes = 1024;
 // 64-byte aligned unless it is small, and on huge pages if it is large.
 Memory Allocate(uint64_t bytes);
 
+// An empty array of a NumPy or PyTorch type, from the library that the type belongs to.
+nb::object ExampleOf(nb::handle dtype);
+
+bool IsNumpyScalar(nb::handle object);
+
+inline aclTensor DenseTensor(std::span<const int64_t> shape, DType dtype, void* data) {
+  return {shape, nullptr, 0, dtype, ACL_FORMAT_ND, {}, data};
+}
+
+// A dense tensor with memory of its own, which Python never sees.
+class Temporary {
+ public:
+  Temporary(DType dtype, const Shape& shape)
+      : tensor_(DenseTensor(shape.Span(), dtype, nullptr)), memory_(Allocate(tensor_.bytes.end)) {
+    tensor_.data = memory_.get();
+  }
+
+  aclTensor* tensor() { return &tensor_; }
+  void* data() { return memory_.get(); }
+
+ private:
+  aclTensor tensor_;
+  Memory memory_;
+};
+
 enum class Access { kRead, kWrite };
 
 class Array {
@@ -45,9 +70,19 @@ class Array {
   // A result: `out`, which must have this type and shape, or if that is None, a new array of `like`'s kind.
   Array(nb::handle out, const char* name, const Array& like, DType dtype, const Shape& shape);
 
+  // A number, as a 0-d argument.
+  Array(const Scalar& number, const char* name);
+
   aclTensor* tensor() { return &*tensor_; }
+  const char* name() const { return name_; }
+  const View& view() const { return tensor_->view; }
   DType dtype() const { return tensor_->view.dtype; }
   const Shape& shape() const { return tensor_->view.shape; }
+
+  // The same memory, with other sizes and strides.
+  aclTensor ViewedAs(const View& view) const;
+
+  bool MayOverlap(const Array& other) const;
 
   // The object to return. Called once, after the array has been written.
   nb::object Finish();
@@ -70,6 +105,7 @@ class Array {
   nb::object object_;  // The caller's. While `memory_` holds a new array, one of the kind that it will be.
   nb::object keeper_;  // Keeps borrowed elements alive.
   Memory memory_;
+  Scalar number_;
   std::optional<aclTensor> tensor_;
 };
 

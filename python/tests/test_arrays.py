@@ -134,8 +134,20 @@ def test_writes_reach_the_callers_memory_and_only_the_view(wrap):
     assert np.count_nonzero(storage) == np.count_nonzero(storage[1:, ::2]) == 9
 
 
+def test_the_first_array_gives_the_result_its_kind():
+    array, tensor = np.ones(2, np.float32), torch.ones(2)
+    assert isinstance(foothill.div(array, tensor), np.ndarray)
+    assert isinstance(foothill.to(array, torch.int8), np.ndarray)
+    assert foothill.to(tensor, np.int8).dtype == torch.int8
+    assert isinstance(foothill.le(np.float32(1), tensor), torch.Tensor)
+    assert foothill.div(3, Library(tensor)).array.tolist() == [3, 3]
+    assert foothill.softmax(Producer(array), 0, np.float64).tolist() == [0.5, 0.5]
+
+
 def test_a_numpy_scalar_is_a_0d_array():
     assert foothill.sort(np.float32(2)) == (2, 0)
+    assert_array_equal(foothill.div(1, np.float64(3)), np.array(1 / 3), strict=True)
+    assert_array_equal(foothill.div(np.float16(1), 4), np.array(0.25, "f2"), strict=True)
 
 
 @pytest.mark.parametrize(
@@ -144,12 +156,15 @@ def test_a_numpy_scalar_is_a_0d_array():
         foothill.exponential_,
         lambda saved: foothill.scatter_value_(saved, 0, torch.tensor([0]), 2),
         lambda saved: foothill.range(1, 3, out=saved),
+        lambda saved: foothill.masked_fill_(saved, torch.tensor(True), 2),
+        lambda saved: foothill.cumsum(saved, 0, out=saved),
     ],
 )
 def test_autograd_notices_a_write(write):
     saved = torch.ones(3)
     loss = (torch.ones(3, requires_grad=True) * saved).sum()
     foothill.sort(saved)
+    foothill.to(saved, saved.dtype)
     loss.backward(retain_graph=True)
     write(saved)
     with pytest.raises(RuntimeError, match="modified by an inplace operation"):
@@ -170,6 +185,8 @@ def test_a_parameter_is_taken_only_while_grad_is_off():
 
 A = np.zeros((4, 5), np.float32)
 INDEX = np.zeros((1, 1), np.int64)
+ONES = np.ones_like(A)
+MASK = np.ones(5, bool)
 REFUSALS = [
     (IndexError, r"aclnnSort: dim is 3, but self has shape \[4, 5\]", lambda: foothill.sort(A, 3)),
     (IndexError, "64 bits", lambda: foothill.sort(A, 2**70)),
@@ -209,6 +226,45 @@ REFUSALS = [
     (ValueError, "broadcast", lambda: foothill.exponential_(torch.zeros(1).expand(3))),
     (ValueError, "seed does not fit", lambda: foothill.exponential_(A, seed=2**64)),
     (ValueError, "both", lambda: foothill.exponential_(A, seed=1, generator=torch.Generator())),
+    (TypeError, "end is a NoneType", lambda: foothill.arange()),
+    (ValueError, "aclnnArange: step is 0", lambda: foothill.arange(0, 3, 0)),
+    (ValueError, "aclnnArange: step is 1", lambda: foothill.arange(-1)),
+    (ValueError, "aclnnArange: .*INT8", lambda: foothill.arange(129, dtype=np.int8)),
+    (TypeError, "aclnnArange: out has type BOOL", lambda: foothill.arange(2, dtype=bool)),
+    (ValueError, r"out has shape \[5\]; expected \[4\]", lambda: foothill.arange(4, out=A[0])),
+    (IndexError, "aclnnArgsort: dim is 2", lambda: foothill.argsort(A, 2)),
+    (TypeError, "aclnnArgsort: self has type COMPLEX64", lambda: foothill.argsort(A.astype("c8"))),
+    (ValueError, "aclnnTopk: k is 6", lambda: foothill.topk(A, 6)),
+    (ValueError, "aclnnTopk: k is -1", lambda: foothill.topk(A, -1)),
+    (ValueError, "k does not fit", lambda: foothill.topk(A, 2**63)),
+    (TypeError, "k is a float", lambda: foothill.topk(A, 1.0)),
+    (IndexError, r"dim is -3, but input has shape \[4, 5\]", lambda: foothill.topk(A, 1, -3)),
+    (IndexError, "dim is 2, but input", lambda: foothill.argmax(A, 2)),
+    (IndexError, r"aclnnArgMax: .*\[0, 5\]", lambda: foothill.argmax(A[:0], 0)),
+    (IndexError, r"aclnnArgMax: .*\[0\]", lambda: foothill.argmax(A[:0])),
+    (IndexError, r"index\[0, 0\] is 5", lambda: foothill.gather(ONES, 1, INDEX + 5, out=A[:1, :1])),
+    (IndexError, r"index\[0, 0\] is -1", lambda: foothill.gather(A, 1, INDEX - 1)),
+    (IndexError, "aclnnGather: dim is 2", lambda: foothill.gather(A, 2, INDEX)),
+    (TypeError, "aclnnGather: index has type FLOAT", lambda: foothill.gather(A, 0, A)),
+    (ValueError, "aclnnGather: .*rank", lambda: foothill.gather(A, 0, INDEX[0])),
+    (ValueError, "aclnnGather: index has shape", lambda: foothill.gather(A, 0, INDEX.repeat(6, 1))),
+    (TypeError, "BF16, which NumPy lacks", lambda: foothill.to(A, torch.bfloat16)),
+    (TypeError, "dtype has type object", lambda: foothill.to(A, object)),
+    (TypeError, "out has type FLOAT; expected INT8", lambda: foothill.to(ONES, np.int8, out=A)),
+    (ValueError, r"\[4, 5\] and other has shape \[4\]", lambda: foothill.div(A, A[:, 0])),
+    (TypeError, "input is a float", lambda: foothill.div(1.0, 2)),
+    (TypeError, "other is a str", lambda: foothill.div(A, "2")),
+    (ValueError, "other does not fit", lambda: foothill.div(A, 2**64)),
+    (TypeError, "aclnnLeTensor: other has type COMPLEX64", lambda: foothill.le(A, 1j)),
+    (TypeError, "aclnnLeTensor: .*UINT64", lambda: foothill.le(INDEX, INDEX.astype("u8"))),
+    (TypeError, "mask has type FLOAT", lambda: foothill.masked_fill(ONES, ONES, 1, out=A)),
+    (TypeError, "MaskedFillScalar: .*complex", lambda: foothill.masked_fill(ONES, MASK, 1j, out=A)),
+    (ValueError, r"and mask has shape \[4\]", lambda: foothill.masked_fill(A, MASK[1:], 1)),
+    (ValueError, r"mask has shape \[5\]", lambda: foothill.masked_fill_(A[:, :1], MASK, 1)),
+    (TypeError, "aclnnSoftmax: self has type INT64", lambda: foothill.softmax(INDEX, 0)),
+    (IndexError, "aclnnSoftmax: dim is 2", lambda: foothill.softmax(ONES.astype("f8"), 2, "f4", out=A)),
+    (IndexError, "aclnnCumsum: dim is 2", lambda: foothill.cumsum(ONES, 2, out=A)),
+    (TypeError, "aclnnCumsum: .*BOOL", lambda: foothill.cumsum(A, 0, dtype=bool)),
 ]
 
 

@@ -1,4 +1,4 @@
-"""Each operator's results, against NumPy and PyTorch."""
+"""Each core operator's results, against NumPy and PyTorch."""
 
 import numpy as np
 import pytest
@@ -9,22 +9,10 @@ from hypothesis.extra import numpy as hnp
 from numpy.testing import assert_allclose, assert_array_equal
 
 import foothill
+from strategies import strided
 
 REAL = ["?", "i1", "i2", "i4", "i8", "u1", "f2", "f4", "f8"]
 seeds = st.integers(0, 2**32)
-
-
-@st.composite
-def strided(draw, array):
-    """The same values, with the axes in any order in memory, with gaps, and perhaps reversed."""
-    order = draw(st.permutations(range(array.ndim)))
-    steps = [draw(st.sampled_from([1, 1, 2, -1, -3])) for _ in order]
-    storage = np.zeros(
-        [array.shape[a] * abs(step) for a, step in zip(order, steps, strict=True)], array.dtype
-    )
-    view = storage[(*(slice(None, None, step) for step in steps), ...)].transpose(np.argsort(order))
-    view[...] = array
-    return view
 
 
 def tensor(array):

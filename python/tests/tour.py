@@ -26,4 +26,17 @@ assert foothill.scatter_value_(counts, 0, np.array([0, 0]), 5, reduce="add").tol
 noise = foothill.exponential_(np.empty(4, np.float32), seed=42)
 np.testing.assert_allclose(noise, [0.48945582, 4.5993028, 0.92026442, 3.2111955], rtol=1e-6)
 
-print(f"foothill {foothill.__version__} ran all five operators in {sys.prefix}")
+logits = np.array([1.0, 3.0, 2.0, 0.0], np.float32)
+assert foothill.argsort(logits).tolist() == [3, 0, 2, 1]
+assert foothill.argmax(logits) == 1
+values, tokens = foothill.topk(foothill.div(logits, 0.5), 3)
+assert (values.tolist(), tokens.tolist()) == ([6, 4, 2], [1, 2, 0])
+assert foothill.gather(logits, 0, tokens).tolist() == [3, 2, 1]
+
+beyond = foothill.le(2, foothill.arange(4))
+assert foothill.masked_fill(logits, beyond, 9).tolist() == [1, 3, 9, 9]
+even = foothill.softmax(foothill.masked_fill_(np.ones(4), beyond, -np.inf), 0)
+assert foothill.cumsum(even, 0).tolist() == [0.5, 1, 1, 1]
+assert foothill.to(even, bool).tolist() == [True, True, False, False]
+
+print(f"foothill {foothill.__version__} ran every operator in {sys.prefix}")
