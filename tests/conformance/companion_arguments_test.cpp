@@ -67,7 +67,7 @@ TEST(CompanionArguments, CommonRules) {
 }
 
 TEST(CompanionArguments, Types) {
-  const std::vector<aclDataType> any = NumericTypes();
+  const std::vector<aclDataType>& any = NumericTypes();
   const std::vector<aclDataType> real = RealTypes();
   const std::pair<Call, std::vector<std::vector<aclDataType>>> table[] = {
       {Argsort(), {real, kIndexTypes}},

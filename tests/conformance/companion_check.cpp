@@ -153,7 +153,7 @@ Bounds ReferenceSoftmax(const HostTensor& self, int64_t dim) {
     }
     for (int64_t j = 0; j < lanes.length; ++j) {
       const Wide truth = powers[j] / sum;
-      const Wide relative = truth == 0 ? 0 : truth * (16 + largest - x[j]) * Limits::epsilon();
+      const Wide relative = truth == 0 ? 0 : truth * (16 + std::fabs(x[j] - largest)) * Limits::epsilon();
       const Wide error = std::isinf(x[j]) ? 0 : std::max<Wide>(relative, 2 * Limits::min());
       bounds.low.Set(first + j * lanes.step, std::max<Wide>(truth - error, 0));
       bounds.high.Set(first + j * lanes.step, truth + error);
@@ -188,9 +188,10 @@ struct RunningSum {
   int64_t additions = -1;
 };
 
+// A half type's bounds are still to be rounded from float.
 Bounds FloatingSums(const HostTensor& terms, int64_t dim) {
   const Lanes lanes(terms.shape(), dim);
-  Bounds bounds(terms.type(), terms.shape());
+  Bounds bounds(terms.info().bytes == 2 ? ACL_FLOAT : terms.type(), terms.shape());
   for (int64_t lane = 0; lane < lanes.count; ++lane) {
     RunningSum re;
     RunningSum im;
@@ -318,7 +319,7 @@ testing::AssertionResult CheckCumsum(const CompanionCase& c) {
     if (terms.info().IsIntegral()) return s.RequireResult(WrappingSums(terms, c.dim), NanRule::kSameBits);
     const Bounds bounds = FloatingSums(terms, c.dim);
     const HostTensor result = s.Result();
-    RequireBetween("out", result, bounds.low, bounds.high);
+    RequireBetween("out", result, Converted(bounds.low, dtype), Converted(bounds.high, dtype));
     if (RunsCpuKernels() && result.type() != ACL_BOOL) RequireNoFall(terms, result, c.dim);
   });
 }

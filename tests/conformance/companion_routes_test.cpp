@@ -149,6 +149,13 @@ TEST(TopkRoutes, CandidatesArePruned) {
     ExpectTopk(
         RandomTensor(random, random.Pick<aclDataType>({ACL_INT16, ACL_FLOAT, ACL_INT64}), {40000}, data), 200,
         true);
+  // The winners lie in no order on a plateau of fewer than k groups, so many are found before the pruning.
+  for (const aclDataType type : {ACL_INT16, ACL_FLOAT}) {
+    HostTensor self(type, {40000});
+    for (int64_t i = 0; i < self.size(); ++i)
+      self.Set(i, random.Between(0, 500) + (i / 6000 == 2 ? 1000 : 0));
+    ExpectTopk(self, 200, true);
+  }
 }
 
 TEST(TopkRoutes, DoublesTakeEachOfSortsRoutes) {

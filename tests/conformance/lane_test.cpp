@@ -112,6 +112,20 @@ TEST(Softmax, InfinitiesAndNans) {
   }
 }
 
+// The differences between these overflow, or are subnormal.
+TEST(Softmax, FiniteExtremes) {
+  Random random(327);
+  for (const aclDataType type : kFloatingTypes) {
+    for (const Shape& shape : {Shape{300, 2}, Shape{7, 3}, Shape{2, 600}}) {
+      HostTensor self = RandomTensor(random, type, shape, Data::kSpecial);
+      const uint64_t lowest = Scalar(type, -INFINITY).Bits(0) - 1;
+      for (int64_t i = 0; i < self.size(); ++i)
+        if (i < shape[1] || !std::isfinite(self.Get(i).real())) self.SetBits(i, lowest);
+      EXPECT_TRUE(CheckSoftmax({.self = self}));
+    }
+  }
+}
+
 // Whole chunks of the lane are minus infinity, as after a sampler's cut, but for one element.
 TEST(Softmax, LongLanesThatAreMostlyMasked) {
   Random random(322);
@@ -181,6 +195,15 @@ TEST(Cumsum, KnownValues) {
       {.self = Vector(ACL_FLOAT16, {60000, 60000, -60000}), .known_out = {60000, INFINITY, 60000}}));
 }
 
+// As a float, the last sum lands on a tie.
+TEST(Cumsum, AHalfSumIsRoundedToFloatFirst) {
+  for (const aclDataType type : {ACL_FLOAT16, ACL_BF16}) {
+    const Real unit = std::ldexp(Real{1}, 10 - Info(type).fraction_bits);
+    EXPECT_TRUE(
+        CheckCumsum({.self = Vector(type, {1024, unit / 2, 0x1p-20}), .known_out = {1024, 1024, 1024}}));
+  }
+}
+
 TEST(Cumsum, ATotalDoesNotStall) {
   for (const aclDataType type : {ACL_FLOAT16, ACL_BF16, ACL_FLOAT}) {
     for (const Shape& shape : {Shape{5000}, Shape{2100, 3}}) {
@@ -204,6 +227,17 @@ TEST(Cumsum, SumsOfProbabilitiesNeverFall) {
   EXPECT_TRUE(CheckCumsum({.self = Probabilities(random, ACL_FLOAT, {kVocabulary})}));
   for (const Shape& shape : {Shape{1, kVocabulary}, Shape{9, 1100}, Shape{1, 17000, 3}})
     EXPECT_TRUE(CheckCumsum({.self = Probabilities(random, ACL_DOUBLE, shape), .dim = 1}));
+}
+
+// Each total creeps past the point halfway between two floats, where a slip in a double's last bit shows.
+TEST(Cumsum, FloatSumsNeverFallBackOverATie) {
+  Random random(328);
+  HostTensor self(ACL_FLOAT, {300, 80});
+  for (int64_t i = 0; i < self.size(); ++i) {
+    const Real crumb = random.OneIn(2) ? 0 : random.Uniform(0, 0x1p-51);
+    self.Set(i, i % 80 == 0 ? 1 : i % 80 == 1 ? 0x1p-24 - 0x1p-48 : crumb);
+  }
+  EXPECT_TRUE(CheckCumsum({.self = self}));
 }
 
 TEST(HugeLanes, AMillionElementsStayAccurate) {

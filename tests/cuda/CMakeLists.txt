@@ -15,7 +15,7 @@ set_target_properties(foothill_rehearsal PROPERTIES
   OUTPUT_NAME foothill SOVERSION ${FOOTHILL_ABI_VERSION} LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/rehearsal)
 
 # These are about the CPU's thread pool or workspace limits, or are large only to reach its thresholds.
-set(cpu_routes "AcrossProcesses.*:Workspace.*:HugeSortRoutes.*:HugeRangeRoutes.*:HugeSvd.*:HugeScatterRoutes.WhereTheC*")
+set(cpu_routes "AcrossProcesses.*:Workspace.*:HugeSortRoutes.*:HugeRangeRoutes.*:HugeCompanionRoutes.*:HugeSvd.*:HugeScatterRoutes.WhereTheC*")
 set(conformance conformance_test --gtest_brief=1)
 
 # The tests find the library by a RUNPATH, which LD_LIBRARY_PATH overrides. They check that it did.
