@@ -243,6 +243,14 @@ def test_softmax(data, dtype):
 
 
 @pytest.mark.parametrize("dtype", FLOATING, ids=str)
+@pytest.mark.parametrize("source", FLOATING, ids=str)
+def test_softmax_converts_its_input_first(source, dtype):
+    x = torch.tensor([1000.1, 1001.3, 1000.00003], dtype=source)
+    tolerance = 4 * torch.finfo(dtype).eps
+    torch.testing.assert_close(foothill.softmax(x, 0, dtype), x.softmax(0, dtype), rtol=tolerance, atol=0)
+
+
+@pytest.mark.parametrize("dtype", FLOATING, ids=str)
 def test_softmax_of_infinities_and_nan(dtype):
     x = torch.tensor([[1, -math.inf], [-math.inf, -math.inf], [1, math.inf], [math.nan, 1]], dtype=dtype)
     assert_same(foothill.softmax(x, 1), torch.softmax(x, 1))
