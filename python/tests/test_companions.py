@@ -184,6 +184,20 @@ def test_le(data, pair):
     check(data, foothill.le, pair, torch.le(*pair))
 
 
+@pytest.mark.parametrize("first", REAL, ids=str)
+def test_every_pair_of_real_types(first):
+    values = torch.tensor([0.699, 0.7, 3, 100], dtype=torch.float64)
+    x = values.to(first)
+    for second in REAL:
+        y = values.flip(0).to(second)
+        for pair in [(x[:, None], y), (x, y[2]), (x[1], y), (x[1], y[3])]:
+            assert_same(foothill.div(*pair), torch.div(*pair))
+            assert_same(foothill.le(*pair), torch.le(*pair))
+        assert_same(foothill.to(x, second), x.to(second))
+        if second != torch.bool:
+            assert_near(foothill.cumsum(x, 0, dtype=second), x.cumsum(0, dtype=second))
+
+
 @pytest.mark.parametrize("dtype", REAL, ids=str)
 def test_either_operand_may_be_a_number(dtype):
     values = torch.tensor([0.699, 0, 2, 3, 44, 100, 2**24], dtype=torch.float64)
