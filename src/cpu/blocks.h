@@ -30,6 +30,7 @@ class BlockReader {
   template <class T = void>
   const T* Read(int64_t offset, int64_t stride, int64_t count, Block& room) const {
     const void* first = data_ + offset * width_;
+    if (stride == 1) PrefetchBeyond(first, count * width_);
     if (stride == 1 && !converts_) return static_cast<const T*>(first);
     copy_(first, stride, room.bytes, 1, count);
     return reinterpret_cast<const T*>(room.bytes);

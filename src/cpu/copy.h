@@ -20,6 +20,14 @@ inline int64_t BytesToLine(const void* address) {
   return static_cast<int64_t>((0 - reinterpret_cast<uintptr_t>(address)) % kCacheLine);
 }
 
+// Asks for the cache lines a little beyond those of a dense run that is about to be read. A kernel that works
+// in stages leaves the memory idle during most of them, because the processor looks too short a way ahead.
+inline void PrefetchBeyond(const void* run, int64_t bytes) {
+  constexpr uintptr_t kLead = 4096;
+  for (int64_t line = 0; line < bytes; line += kCacheLine)
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(run) + kLead + line));
+}
+
 // A streaming store bypasses the caches, which saves reading the line that it replaces.
 enum class Stores { kCached, kStreaming };
 

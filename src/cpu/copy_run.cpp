@@ -26,6 +26,17 @@ void StreamBytes(const uint8_t* from, uint8_t* to, int64_t count) {
   if (end != count) std::memcpy(to + end, from + end, count - end);
 }
 
+template <size_t kWidth>
+void Fill(const Element<kWidth> element, Element<kWidth>* to, int64_t count) {
+  if constexpr (kWidth <= sizeof(uint64_t)) {
+    const auto word =
+        BitCast<hwy::UnsignedFromSize<kWidth>>(element);  // The compiler vectorises only numbers.
+    for (int64_t i = 0; i < count; ++i) std::memcpy(to + i, &word, kWidth);
+  } else {
+    std::fill_n(to, count, element);
+  }
+}
+
 template <size_t kWidth, Stores kStores>
 void MoveRun(const void* from, int64_t from_stride, void* to, int64_t to_stride, int64_t count) {
   constexpr int64_t kLeastStreamed = 256 / kWidth;
@@ -34,7 +45,7 @@ void MoveRun(const void* from, int64_t from_stride, void* to, int64_t to_stride,
   if (to_stride != 1) {
     for (int64_t i = 0; i < count; ++i) target[i * to_stride] = source[i * from_stride];
   } else if (from_stride == 0) {
-    std::fill_n(target, count, Element<kWidth>(*source));
+    Fill(*source, target, count);
   } else if (from_stride != 1) {
     for (int64_t i = 0; i < count; ++i) target[i] = source[i * from_stride];
   } else if (FOOTHILL_HAS_VECTORS && kStores == Stores::kStreaming && count >= kLeastStreamed) {
@@ -136,6 +147,7 @@ void CopyRun::ConvertRun(const std::byte* from, int64_t from_stride, std::byte* 
     const std::byte* source = from + done * from_stride * from_width_;
     std::byte* target = to + done * to_stride * to_width_;
     if (from_stride != 1) stages_.gather(source, from_stride, gathered, 1, some);
+    if (from_stride == 1 && stores_ == Stores::kStreaming) PrefetchBeyond(source, some * from_width_);
     convert(from_stride != 1 ? gathered : source, direct ? target : converted, some);
     if (!direct) stages_.store(converted, 1, target, to_stride, some);
   }

@@ -8,25 +8,93 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "cpu/vector_pairs-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
 // A plain loop, which the compiler vectorises for each target.
-template <class Op, class Types>
-HWY_FLATTEN void Apply(const Operation& any, const void* first, const void* second, void* out,
-                       int64_t count) {
-  const Op operation = *std::get_if<Op>(&any);
-  const auto* a = static_cast<const typename Types::First*>(first);
-  const auto* b = static_cast<const typename Types::Second*>(second);
-  auto* results = static_cast<typename Types::Result*>(out);
-  for (int64_t i = 0; i < count; ++i) results[i] = operation(a[i], b[i]);
+template <class Op, class First, class Second, class Result>
+HWY_INLINE void Apply(const Op operation, const First* first, const Second* second, Result* out,
+                      int64_t count) {
+  for (int64_t i = 0; i < count; ++i) out[i] = operation(first[i], second[i]);
 }
 
-auto ChooseLoop(const ElementwiseKernel& kernel) {
-  void (*loop)(const Operation&, const void*, const void*, void*, int64_t) = nullptr;
-  VisitOperation(kernel, [&]<class Op, class Types>(const Op&, Types) { loop = Apply<Op, Types>; });
+// Half types are widened and narrowed in registers: passes of their own would cost more than the operation.
+// `second` has the same type, or else the same value throughout, since its lanes come in another order.
+template <class Op, class Half, class Second>
+requires kIsHalf<Half> HWY_INLINE void Apply(const Op operation, const Half* first, const Second* second,
+                                             Half* out, int64_t count) {
+  using Pair = VectorPair<Half>;
+  const auto across_lanes = [=](auto a, auto b) HWY_ATTR {
+    const typename Pair::Tag d;
+    HWY_ALIGN float lanes[3][Pair::kLanes];
+    hn::Store(a, d, lanes[0]);
+    hn::Store(b, d, lanes[1]);
+    Apply(operation, lanes[0], lanes[1], lanes[2], Pair::kLanes);
+    return hn::Load(d, lanes[2]);
+  };
+  Pair::ForEach(count, [=](int64_t i, int64_t some) HWY_ATTR {
+    const auto x = Pair::Load(first + i, some);
+    const auto y = VectorPair<Second>::Load(second + i, some);
+    Pair{across_lanes(x.a, y.a), across_lanes(x.b, y.b)}.Store(out + i, some);
+  });
+}
+
+// An operation's loop over dense blocks, and the types that it wants them in.
+struct Loop {
+  template <class Op, class First, class Second, class Result>
+  HWY_FLATTEN static void Erased(const Operation& operation, const void* first, const void* second, void* out,
+                                 int64_t count) {
+    Apply(*std::get_if<Op>(&operation), static_cast<const First*>(first), static_cast<const Second*>(second),
+          static_cast<Result*>(out), count);
+  }
+
+  template <class Op, class First, class Second, class Result>
+  static Loop Of() {
+    return {Erased<Op, First, Second, Result>, kTypeOf<First>, kTypeOf<Second>, kTypeOf<Result>,
+            std::min({kBlockLength<First>, kBlockLength<Second>, kBlockLength<Result>})};
+  }
+
+  void (*apply)(const Operation& operation, const void* first, const void* second, void* out, int64_t count);
+  DType first, second, result;
+  int64_t block_length;
+};
+
+Loop ChooseLoop(const ElementwiseKernel& kernel) {
+  Loop loop = {};
+  VisitOperation(kernel, [&]<class Op, class Types>(const Op& /*operation*/, Types /*types*/) {
+    loop = Loop::Of<Op, typename Types::First, typename Types::Second, typename Types::Result>();
+    if constexpr (std::is_same_v<typename Types::Result, float> &&
+                  std::is_same_v<typename Types::Second, float>) {
+      if (kernel.first.dtype != kernel.out.dtype) return;
+      VisitTypeIn<Float16, BFloat16>(kernel.out.dtype, [&]<class Half>(Half /*zero*/) {
+        if (kernel.second.strides == PerAxis{}) loop = Loop::Of<Op, Half, float, Half>();
+        if (kernel.second.dtype == kernel.out.dtype) loop = Loop::Of<Op, Half, Half, Half>();
+      });
+    }
+  });
   return loop;
+}
+
+void ApplyToViews(const ElementwiseKernel& kernel, const Frame& frame, int workers) {
+  enum { kOut, kFirst, kSecond };
+  const Loop loop = ChooseLoop(kernel);
+  const auto nest =
+      MakeNest<3>(kernel.out.shape, {&kernel.out, &kernel.first, &kernel.second}, Order::kMemory);
+  const Stores stores = StoresFor(kernel.out, nest.inner().size, {&kernel.first, &kernel.second}, frame);
+  const BlockReader first(kernel.first, frame, loop.first);
+  const BlockReader second(kernel.second, frame, loop.second);
+  const BlockWriter out(kernel.out, frame, loop.result, stores);
+  ForEachBlock(nest, loop.block_length, workers, stores,
+               [&](const Offsets<3>& at, const Offsets<3>& strides, int64_t count) {
+                 Block rooms[2];
+                 const void* a = first.Read(at[kFirst], strides[kFirst], count, rooms[0]);
+                 const void* b = second.Read(at[kSecond], strides[kSecond], count, rooms[1]);
+                 out.Write(at[kOut], strides[kOut], count,
+                           [&](void* results) { loop.apply(kernel.operation, a, b, results, count); });
+               });
 }
 
 }  // namespace
@@ -36,7 +104,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace foothill::cpu {
 
-HWY_EXPORT(ChooseLoop);
+HWY_EXPORT(ApplyToViews);
 
 Needs NeedsOf(const ElementwiseKernel& kernel) {
   return {.nanoseconds =
@@ -44,30 +112,7 @@ Needs NeedsOf(const ElementwiseKernel& kernel) {
 }
 
 void Run(const ElementwiseKernel& kernel, const Frame& frame) {
-  enum { kOut, kFirst, kSecond };
-  DType second_type = kernel.type;
-  DType result_type = kernel.type;
-  VisitOperation(kernel, [&]<class Types>(const auto& /*operation*/, Types) {
-    second_type = kTypeOf<typename Types::Second>;
-    result_type = kTypeOf<typename Types::Result>;
-  });
-  const auto nest =
-      MakeNest<3>(kernel.out.shape, {&kernel.out, &kernel.first, &kernel.second}, Order::kMemory);
-  const Stores stores = StoresFor(kernel.out, nest.inner().size, {&kernel.first, &kernel.second}, frame);
-  const BlockReader first(kernel.first, frame, kernel.type);
-  const BlockReader second(kernel.second, frame, second_type);
-  const BlockWriter out(kernel.out, frame, result_type, stores);
-  const auto loop = HWY_DYNAMIC_DISPATCH(ChooseLoop)(kernel);
-  const int64_t most =
-      Block::kBytes / std::max({SizeOf(kernel.type), SizeOf(second_type), SizeOf(result_type)});
-  ForEachBlock(nest, most, WorkersFor(NeedsOf(kernel).nanoseconds), stores,
-               [&](const Offsets<3>& at, const Offsets<3>& strides, int64_t count) {
-                 Block rooms[2];
-                 const void* a = first.Read(at[kFirst], strides[kFirst], count, rooms[0]);
-                 const void* b = second.Read(at[kSecond], strides[kSecond], count, rooms[1]);
-                 out.Write(at[kOut], strides[kOut], count,
-                           [&](void* results) { loop(kernel.operation, a, b, results, count); });
-               });
+  HWY_DYNAMIC_DISPATCH(ApplyToViews)(kernel, frame, WorkersFor(NeedsOf(kernel).nanoseconds));
 }
 
 }  // namespace foothill::cpu

@@ -110,13 +110,12 @@ HWY_INLINE hn::Vec<D> Widen([[maybe_unused]] D d, hn::Vec<TagOf<T, D>> lanes) {
   }
 }
 
-// The first `count` lanes, from elements `stride` apart. The other lanes hold `rest`.
+// The first `count` lanes, from elements `stride` apart. The other lanes are zero.
 template <class D, class T>
-HWY_INLINE hn::Vec<D> LoadSome(D d, const T* from, int64_t stride, int64_t count, Lane<T> rest = 0) {
+HWY_INLINE hn::Vec<D> LoadSome(D d, const T* from, int64_t stride, int64_t count) {
   const auto* lanes = reinterpret_cast<const Lane<T>*>(from);
   if (stride == 1 && count == LaneCount(d)) return hn::LoadU(d, lanes);
-  HWY_ALIGN Lane<T> staged[hn::MaxLanes(D())];
-  hn::Store(hn::Set(d, rest), d, staged);
+  HWY_ALIGN Lane<T> staged[hn::MaxLanes(D())] = {};
   for (int64_t i = 0; i < count; ++i) staged[i] = lanes[i * stride];
   return hn::Load(d, staged);
 }
@@ -140,14 +139,6 @@ template <class D, class T>
 HWY_INLINE void StoreFloats(hn::Vec<D> floats, D d, T* to, int64_t stride = 1,
                             int64_t count = LaneCount(D())) {
   StoreSome(Narrow<T>(d, floats), TagOf<T, D>(), to, stride, count);
-}
-
-// Calls visit(i, n) for the n elements from the i-th on: whole vectors, and then a ragged end.
-template <class D, class Visit>
-HWY_INLINE void ForEachVector(D d, int64_t count, Visit visit) {
-  int64_t i = 0;
-  for (; i + LaneCount(d) <= count; i += LaneCount(d)) visit(i, LaneCount(d));
-  if (i < count) visit(i, count - i);
 }
 
 // Writes `count` elements, `stride` apart. make(i, n) gives a vector whose first n lanes are the elements

@@ -92,6 +92,7 @@ class RowSelector {
   Bits LowestIn(int64_t group) const {
     auto lowest = static_cast<Bits>(-1);
     ForBatches(group, [&](int64_t, int64_t count, const Bits* bits) {
+      if (stride_ == 1) PrefetchBeyond(bits, count * sizeof(Bits));
       lowest = std::min(lowest, loops_.lowest(key_, bits, count));
     });
     return lowest;
