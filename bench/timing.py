@@ -3,7 +3,9 @@
 import statistics
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 Runner = Callable[[], object]
@@ -31,13 +33,22 @@ class Times:
         return (high - low) / 2 / self.median
 
 
+def _running_threads() -> int:
+    running = 0
+    for stat in Path("/proc/self/task").glob("*/stat"):
+        with suppress(OSError):  # The thread has ended.
+            running += stat.read_text().rpartition(")")[2].split()[0] == "R"
+    return running
+
+
 def wait_until_quiet() -> None:
-    """Returns once this process's threads have stopped spinning, or after a second if they never do."""
-    nap = 0.002
+    """Returns once this process's other threads have stopped spinning, or after a second if they never do.
+
+    The process's processor time would not show that: another core's share is added only at its next tick.
+    """
     for _ in range(500):
-        before = time.process_time()
-        time.sleep(nap)
-        if time.process_time() - before < nap / 8:
+        time.sleep(0.002)
+        if _running_threads() == 1:
             return
 
 
