@@ -26,12 +26,17 @@ class BlockReader {
         converts_(view.dtype != type),
         copy_(view.dtype, type) {}
 
+  bool InPlace(int64_t stride) const { return stride == 1 && !converts_; }
+
+  void PrefetchBeyond(int64_t offset, int64_t stride, int64_t count) const {
+    if (stride == 1) cpu::PrefetchBeyond(data_ + offset * width_, count * width_);
+  }
+
   // The elements, where they lie or in `room`.
   template <class T = void>
   const T* Read(int64_t offset, int64_t stride, int64_t count, Block& room) const {
     const void* first = data_ + offset * width_;
-    if (stride == 1) PrefetchBeyond(first, count * width_);
-    if (stride == 1 && !converts_) return static_cast<const T*>(first);
+    if (InPlace(stride)) return static_cast<const T*>(first);
     copy_(first, stride, room.bytes, 1, count);
     return reinterpret_cast<const T*>(room.bytes);
   }

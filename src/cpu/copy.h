@@ -22,6 +22,7 @@ inline int64_t BytesToLine(const void* address) {
 
 // Asks for the cache lines a little beyond those of a dense run that is about to be read. A kernel that works
 // in stages leaves the memory idle during most of them, because the processor looks too short a way ahead.
+// With two or more runs it keeps the memory busy by itself, and this only gets in its way.
 inline void PrefetchBeyond(const void* run, int64_t bytes) {
   constexpr uintptr_t kLead = 4096;
   for (int64_t line = 0; line < bytes; line += kCacheLine)

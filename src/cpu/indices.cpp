@@ -52,6 +52,7 @@ void CheckIndices(const View& index, const Frame& frame, int axis, int64_t limit
   ForEachBlock(nest, kBlockLength<int64_t>, WorkersFor(0.3 * static_cast<double>(nest.count)),
                Stores::kCached, [&](const Offsets<1>& at, const Offsets<1>& strides, int64_t count) {
                  Block room;
+                 values.PrefetchBeyond(at[0], strides[0], count);
                  const auto* block = values.Read<uint64_t>(at[0], strides[0], count, room);
                  if (!HWY_DYNAMIC_DISPATCH(AllUpTo)(block, count, limit - 1)) found = true;
                });

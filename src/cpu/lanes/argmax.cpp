@@ -13,6 +13,9 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
+// Loops::lowest is at its fastest on a long span.
+constexpr int64_t kSpanBlocks = 512;
+
 // Finds the first block that has the lowest key, and only then the key's place in it.
 template <class Bits>
 void Along(const lanes::Lane& lane) {
@@ -25,10 +28,13 @@ void Along(const lanes::Lane& lane) {
   Best by_chunk[lanes::Lane::kMostChunks];
   lane.ForEachChunk([&](int64_t chunk) {
     Best best = {static_cast<Bits>(-1), 0};
-    lane.ForEachBlock<Bits>(chunk, [&](int64_t first, int64_t count, const Bits* bits) {
-      const Bits lowest = loops.lowest(key, bits, count);
-      if (lowest < best.key) best = {lowest, first};
-    });
+    lane.ForEachSpan<Bits>(
+        chunk, kSpanBlocks * kBlockLength<Bits>, [&](int64_t first, int64_t count, const Bits* bits) {
+          Bits by_block[kSpanBlocks];
+          loops.lowest(key, bits, count, kBlockLength<Bits>, by_block);
+          const Bits* lowest = std::min_element(by_block, by_block + CeilDiv(count, kBlockLength<Bits>));
+          if (*lowest < best.key) best = {*lowest, first + (lowest - by_block) * kBlockLength<Bits>};
+        });
     by_chunk[chunk] = best;
   });
   const Best best =
@@ -70,7 +76,8 @@ void Across(const lanes::Panel& panel) {
 
 lanes::Routines ArgMaxRoutines(DType type) {
   return VisitBits(type, [=]<class Bits>(Bits /*zero*/) {
-    return lanes::Routines{type, DType::kInt64, lanes::Panel::kWidest<int64_t>, Along<Bits>, Across<Bits>};
+    return lanes::Routines{type,        DType::kInt64, lanes::Panel::kWidest<int64_t>,
+                           Along<Bits>, Across<Bits>,  kSpanBlocks * kBlockLength<Bits>};
   });
 }
 

@@ -32,9 +32,15 @@ void Walk(const View& self, const View& out, int axis, const Frame& frame, doubl
   ChooseNeighbours(starts);
   const bool side_by_side = GoSideBySide(lanes);
   const Stores stores = StoresFor(out, side_by_side ? starts.inner().size : out.shape[axis], {&self}, frame);
-  const Job job{
-      self.dtype,    {self, frame, routines.reads}, {out, frame, routines.writes, stores}, lanes.length,
-      lanes.strides, starts.inner().strides};
+  const int64_t chunk_length = RoundUp(CeilDiv(lanes.length, Lane::kMostChunks), routines.shortest_chunk);
+  const Job job{self.dtype,
+                {self, frame, routines.reads},
+                {out, frame, routines.writes, stores},
+                lanes.length,
+                chunk_length,
+                CeilDiv(lanes.length, chunk_length),
+                lanes.strides,
+                starts.inner().strides};
   const int workers = WorkersFor(nanoseconds);
 
   if (side_by_side) {

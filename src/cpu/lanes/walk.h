@@ -16,6 +16,8 @@ struct Job {
   BlockReader self;
   BlockWriter out;
   int64_t length;
+  int64_t chunk_length;
+  int64_t chunks;
   Offsets<2> along;   // From place to place in a lane.
   Offsets<2> across;  // From lane to lane in a panel.
 };
@@ -26,15 +28,11 @@ class Lane {
  public:
   static constexpr int64_t kMostChunks = 256;
 
-  Lane(const Job& job, const Offsets<2>& start, int threads)
-      : job_(job),
-        start_(start),
-        threads_(threads),
-        chunk_length_(RoundUp(CeilDiv(job.length, kMostChunks), kShortestChunk)) {}
+  Lane(const Job& job, const Offsets<2>& start, int threads) : job_(job), start_(start), threads_(threads) {}
 
   DType self_type() const { return job_.self_type; }
   int64_t length() const { return job_.length; }
-  int64_t chunks() const { return job_.length <= chunk_length_ ? 1 : CeilDiv(job_.length, chunk_length_); }
+  int64_t chunks() const { return job_.chunks; }
   bool IsShared() const { return threads_ > 1; }
 
   // Calls visit(chunk) for each, in order unless the lane is shared.
@@ -49,10 +47,20 @@ class Lane {
   // Calls visit(first, count, elements) for each block of a chunk, in order.
   template <class T, class Visit>
   void ForEachBlock(int64_t chunk, const Visit& visit) const {
-    const int64_t end = std::min(job_.length, (chunk + 1) * chunk_length_);
-    for (int64_t first = chunk * chunk_length_; first < end; first += kBlockLength<T>) {
+    ForEachSpan<T>(chunk, kBlockLength<T>, [&](int64_t first, int64_t count, const T* elements) {
+      job_.self.PrefetchBeyond(start_[kSelf] + first * job_.along[kSelf], job_.along[kSelf], count);
+      visit(first, count, elements);
+    });
+  }
+
+  // The same, but with up to `most` elements at a time if they need no copy.
+  template <class T, class Visit>
+  void ForEachSpan(int64_t chunk, int64_t most, const Visit& visit) const {
+    const int64_t step = job_.self.InPlace(job_.along[kSelf]) ? most : kBlockLength<T>;
+    const int64_t end = std::min(job_.length, (chunk + 1) * job_.chunk_length);
+    for (int64_t first = chunk * job_.chunk_length; first < end; first += step) {
       Block room;
-      const int64_t count = std::min(kBlockLength<T>, end - first);
+      const int64_t count = std::min(step, end - first);
       visit(first, count, Read<T>(first, count, room));
     }
   }
@@ -68,12 +76,9 @@ class Lane {
   }
 
  private:
-  static constexpr int64_t kShortestChunk = 16384;
-
   const Job& job_;
   Offsets<2> start_;
   int threads_;
-  int64_t chunk_length_;
 };
 
 // Its length fits in 32 bits.
@@ -114,6 +119,7 @@ struct Routines {
   int64_t widest_panel;
   void (*along)(const Lane& lane);
   void (*across)(const Panel& panel);
+  int64_t shortest_chunk = 16384;
 };
 
 // `out` has self's shape, or 1 along `axis`.

@@ -27,15 +27,32 @@ void Encode(SortKey<Bits> key, const Bits* bits, int64_t count, Bits* keys) {
   }
 }
 
-template <class Bits>
-Bits Lowest(SortKey<Bits> key, const Bits* bits, int64_t count) {
-  auto lowest = static_cast<Bits>(-1);
-  if (key.IsInteger()) {
-    for (int64_t i = 0; i < count; ++i) lowest = std::min(lowest, key.OfInteger(bits[i]));
-  } else {
-    for (int64_t i = 0; i < count; ++i) lowest = std::min(lowest, key(bits[i]));
+// Reads four parts at once, because the processor then fetches nearly twice as fast from memory.
+template <class Bits, class Key>
+HWY_INLINE void LowestBy(Key key, const Bits* bits, int64_t count, int64_t size, Bits* by_group) {
+  constexpr int kParts = 4;
+  const int64_t groups_in_part = count < kParts * size ? 0 : count / size / kParts;
+  for (int64_t group = 0; group < groups_in_part; ++group) {
+    Bits lowest[kParts];
+    std::fill_n(lowest, kParts, static_cast<Bits>(-1));
+    for (int64_t i = group * size; i < (group + 1) * size; ++i) {
+      for (int part = 0; part < kParts; ++part)
+        lowest[part] = std::min(lowest[part], key(bits[part * groups_in_part * size + i]));
+    }
+    for (int part = 0; part < kParts; ++part) by_group[part * groups_in_part + group] = lowest[part];
   }
-  return lowest;
+  for (int64_t group = kParts * groups_in_part; group * size < count; ++group) {
+    auto lowest = static_cast<Bits>(-1);
+    for (int64_t i = group * size, end = std::min(count, i + size); i < end; ++i)
+      lowest = std::min(lowest, key(bits[i]));
+    by_group[group] = lowest;
+  }
+}
+
+template <class Bits>
+void Lowest(SortKey<Bits> key, const Bits* bits, int64_t count, int64_t size, Bits* by_group) {
+  if (!key.IsInteger()) return LowestBy(key, bits, count, size, by_group);
+  LowestBy([key](Bits integer) { return key.OfInteger(integer); }, bits, count, size, by_group);
 }
 
 template <class Bits>

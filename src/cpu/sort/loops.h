@@ -61,8 +61,8 @@ struct Loops {
   // `keys` may be `bits`.
   void (*encode)(SortKey<Bits> key, const Bits* bits, int64_t count, Bits* keys);
 
-  // The lowest of the elements' keys.
-  Bits (*lowest)(SortKey<Bits> key, const Bits* bits, int64_t count);
+  // The lowest key in each group of `size` elements. The last group may be short.
+  void (*lowest)(SortKey<Bits> key, const Bits* bits, int64_t count, int64_t size, Bits* by_group);
 
   // Lists the positions of the keys that are at most `bound`, in order, and counts them.
   int64_t (*sift)(const Bits* keys, int64_t count, Bits bound, uint32_t* positions);

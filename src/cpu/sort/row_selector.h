@@ -43,9 +43,7 @@ class RowSelector {
   void Sort(const Bits* row, int64_t stride, const Output& output) {
     row_ = row;
     stride_ = stride;
-    ParallelRanges(groups_, 1, threads_, [&](int64_t begin, int64_t end, int) {
-      for (int64_t group = begin; group < end; ++group) lowest_[group] = LowestIn(group);
-    });
+    ParallelRanges(groups_, 1, threads_, [&](int64_t begin, int64_t end, int) { FindLowest(begin, end); });
     Order(lowest_, groups_);
     const int64_t last_group = order_[kept_ - 1];
     bound_ = lowest_[last_group];
@@ -89,13 +87,20 @@ class RowSelector {
     }
   }
 
-  Bits LowestIn(int64_t group) const {
-    auto lowest = static_cast<Bits>(-1);
-    ForBatches(group, [&](int64_t, int64_t count, const Bits* bits) {
-      if (stride_ == 1) PrefetchBeyond(bits, count * sizeof(Bits));
-      lowest = std::min(lowest, loops_.lowest(key_, bits, count));
-    });
-    return lowest;
+  // For groups [begin, end).
+  void FindLowest(int64_t begin, int64_t end) {
+    if (stride_ == 1) {
+      const int64_t count = std::min(length_, end * group_size_) - begin * group_size_;
+      return loops_.lowest(key_, row_ + begin * group_size_, count, group_size_, lowest_ + begin);
+    }
+    for (int64_t group = begin; group < end; ++group) {
+      lowest_[group] = static_cast<Bits>(-1);
+      ForBatches(group, [&](int64_t, int64_t count, const Bits* bits) {
+        Bits lowest = 0;
+        loops_.lowest(key_, bits, count, count, &lowest);
+        lowest_[group] = std::min(lowest_[group], lowest);
+      });
+    }
   }
 
   // Candidates with equal keys are always in the row's order, so that the result is stable.
