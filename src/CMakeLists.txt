@@ -91,6 +91,7 @@ if(NOT FOOTHILL_SIMD_TARGETS STREQUAL all)
 endif()
 
 foothill_add_objects(foothill_cpu_kernels
+  cpu/blocks.cpp
   cpu/copy.cpp
   cpu/copy_run.cpp
   cpu/elementwise.cpp

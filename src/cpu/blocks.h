@@ -7,86 +7,89 @@
 
 namespace foothill::cpu {
 
-// Room for the elements in hand. Several fit in the first-level cache.
-struct alignas(kCacheLine) Block {
-  static constexpr int64_t kBytes = 2048;
+// Room for the elements in hand. Three fit in the first-level cache.
+struct alignas(kCacheLine) Room {
+  static constexpr int64_t kBytes = 8192;
 
   std::byte bytes[kBytes];
 };
 
-template <class T>
-inline constexpr int64_t kBlockLength = Block::kBytes / sizeof(T);
+// A longer block would leave the memory idle while it is worked on.
+inline constexpr int64_t kStreamedBlockBytes = 2048;
 
-// Offsets and strides count the view's elements.
-class BlockReader {
- public:
-  BlockReader(const View& view, const Frame& frame, DType type)
-      : data_(frame.Data(view)),
-        width_(SizeOf(view.dtype)),
-        converts_(view.dtype != type),
-        copy_(view.dtype, type) {}
+// Some rows of a view, counted in its elements. They fit in a Room.
+struct Block {
+  int64_t offset;
+  int64_t count;  // In each row.
+  int64_t stride;
+  int64_t rows = 1;
+  int64_t pitch = 0;  // From row to row.
+};
 
-  bool InPlace(int64_t stride) const { return stride == 1 && !converts_; }
-
-  void PrefetchBeyond(int64_t offset, int64_t stride, int64_t count) const {
-    if (stride == 1) cpu::PrefetchBeyond(data_ + offset * width_, count * width_);
+// A block as a kernel sees it: each row is dense.
+template <class Void>
+struct DenseRows {
+  template <class T>
+  auto* Row(int64_t row) const {
+    return static_cast<std::conditional_t<std::is_const_v<Void>, const T, T>*>(first) + row * pitch;
   }
 
+  Void* first;
+  int64_t pitch;
+};
+using RowsIn = DenseRows<const void>;
+using RowsOut = DenseRows<void>;
+
+class BlockReader {
+ public:
+  BlockReader(const View& view, const Frame& frame, DType type);
+
+  bool InPlace(int64_t stride) const { return stride == 1 && !copy_.converts(); }
+
   // The elements, where they lie or in `room`.
-  template <class T = void>
-  const T* Read(int64_t offset, int64_t stride, int64_t count, Block& room) const {
-    const void* first = data_ + offset * width_;
-    if (InPlace(stride)) return static_cast<const T*>(first);
-    copy_(first, stride, room.bytes, 1, count);
-    return reinterpret_cast<const T*>(room.bytes);
+  RowsIn Read(const Block& block, Room& room) const {
+    if (InPlace(block.stride)) return {First(block), block.pitch};
+    Fetch(block, room);
+    return {room.bytes, block.count};
+  }
+
+  void PrefetchBeyond(const Block& block) const {
+    if (block.stride == 1) cpu::PrefetchBeyond(First(block), block.count * copy_.from_width());
   }
 
  private:
+  const std::byte* First(const Block& block) const { return data_ + block.offset * copy_.from_width(); }
+  void Fetch(const Block& block, Room& room) const;
+
   const std::byte* data_;
-  int64_t width_;
-  bool converts_;
   CopyRun copy_;
 };
 
 // After Stores::kStreaming, call FinishStores before the task ends.
 class BlockWriter {
  public:
-  BlockWriter(const View& view, const Frame& frame, DType type, Stores stores)
-      : data_(frame.Data(view)),
-        width_(SizeOf(view.dtype)),
-        converts_(view.dtype != type),
-        copy_(type, view.dtype, stores) {}
+  BlockWriter(const View& view, const Frame& frame, DType type, Stores stores);
 
   Stores stores() const { return copy_.stores(); }
 
-  // fill(elements) computes them.
-  template <class T = void, class Fill>
-  [[gnu::always_inline]] void Write(int64_t offset, int64_t stride, int64_t count, const Fill& fill) const {
-    Block room;
-    void* first = data_ + offset * width_;
-    const bool staged = stride != 1 || converts_ || stores() == Stores::kStreaming;
-    fill(static_cast<T*>(staged ? room.bytes : first));
-    if (staged) copy_(room.bytes, 1, first, stride, count);
+  // fill(RowsOut) computes the elements.
+  template <class Fill>
+  [[gnu::always_inline]] void Write(const Block& block, const Fill& fill) const {
+    Room room;
+    const bool in_place = block.stride == 1 && !copy_.converts() && stores() == Stores::kCached;
+    fill(in_place ? RowsOut{First(block), block.pitch} : RowsOut{room.bytes, block.count});
+    if (!in_place) Deliver(room, block);
   }
 
  private:
+  std::byte* First(const Block& block) const { return data_ + block.offset * copy_.to_width(); }
+  void Deliver(const Room& room, const Block& block) const;
+
   std::byte* data_;
-  int64_t width_;
-  bool converts_;
   CopyRun copy_;
 };
 
 // Streaming pays only for long runs, and not if the output's lines have just been read as an input's.
-inline Stores StoresFor(const View& out, int64_t run, std::initializer_list<const View*> inputs,
-                        const Frame& frame) {
-  constexpr int64_t kShortestStreamedRun = 1024;
-  int64_t bytes = out.Count() * SizeOf(out.dtype);
-  for (const View* input : inputs) {
-    if (frame.Data(*input) == frame.Data(out)) return Stores::kCached;
-    const Extent extent = input->Bytes();
-    bytes += std::min(extent.end - extent.begin, input->Count() * SizeOf(input->dtype));
-  }
-  return run * SizeOf(out.dtype) < kShortestStreamedRun ? Stores::kCached : StoresFor(bytes, 1);
-}
+Stores StoresFor(const View& out, int64_t run, std::initializer_list<const View*> inputs, const Frame& frame);
 
 }  // namespace foothill::cpu

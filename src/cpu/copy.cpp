@@ -36,7 +36,6 @@ HWY_INLINE void TransposeSquare(const T* from, int64_t from_pitch, T* to, int64_
 }
 #endif
 
-// to[column][row] = from[row][column], where `from` has these strides and the rows of `to` are dense.
 template <size_t kWidth>
 void TransposeAs(const void* from, Offsets<2> strides, int64_t rows, int64_t columns, void* to,
                  int64_t pitch) {
@@ -71,10 +70,12 @@ void TransposeAs(const void* from, Offsets<2> strides, int64_t rows, int64_t col
   }
 }
 
-void Transpose(DType type, const void* from, Offsets<2> strides, int64_t rows, int64_t columns, void* to,
-               int64_t pitch) {
-  VisitType(type,
-            [&](auto zero) HWY_ATTR { TransposeAs<sizeof(zero)>(from, strides, rows, columns, to, pitch); });
+auto TransposeFor(int64_t width) {
+  return width == 1   ? TransposeAs<1>
+         : width == 2 ? TransposeAs<2>
+         : width == 4 ? TransposeAs<4>
+         : width == 8 ? TransposeAs<8>
+                      : TransposeAs<16>;
 }
 
 }  // namespace
@@ -85,20 +86,19 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::cpu {
 namespace {
 
-HWY_EXPORT(Transpose);
+HWY_EXPORT(TransposeFor);
 
 using Loop = Nest<2>::Loop;
 constexpr int kTo = 0;
 constexpr int kFrom = 1;
 
-// One launch's copy, by either of its two routes.
+// One launch's copy, by one of three routes.
 class Copier {
  public:
   Copier(const CopyKernel& kernel, const Frame& frame)
       : nest_(MakeNest<2>(kernel.to.shape, {&kernel.to, &kernel.from}, Order::kMemory)),
         from_(frame.Data(kernel.from)),
         to_(frame.Data(kernel.to)),
-        from_type_(kernel.from.dtype),
         from_width_(SizeOf(kernel.from.dtype)),
         to_width_(SizeOf(kernel.to.dtype)),
         stores_(StoresFor(nest_.count, from_width_ + to_width_)),
@@ -106,16 +106,35 @@ class Copier {
         workers_(WorkersFor(NeedsOf(kernel).nanoseconds)) {}
 
   void Copy() const {
+    constexpr int64_t kLeastTiled = 256;
+    if (nest_.depth == 1 || nest_.count < kLeastTiled) return ByRuns();
+    if (nest_.inner().size < kShortRun) return ByShortRuns();
     const int reading = ClosestLevel(nest_, kFrom);
-    if (reading != nest_.depth - 1 && nest_.inner().size >= kShortRun && nest_.count >= kLeastTiled)
-      return ByTiles(reading);
-    ForEachLongRun(nest_, workers_, stores_,
-                   [&](const Offsets<2>& at, const Offsets<2>& strides, int64_t count) {
-                     copy_(From(at), strides[kFrom], To(at), strides[kTo], count);
-                   });
+    return reading == nest_.depth - 1 ? ByRuns() : ByTiles(reading);
   }
 
  private:
+  void ByRuns() const {
+    const Offsets<2> strides = nest_.inner().strides;
+    ParallelShares(nest_.count, kCacheLine, workers_, [&](int64_t begin, int64_t end, int) {
+      ForEachRun(nest_, begin, end, [&](const Offsets<2>& at, int64_t count) {
+        copy_(From(at), strides[kFrom], To(at), strides[kTo], count);
+      });
+      FinishStores(stores_);
+    });
+  }
+
+  // The two inner loops trade places.
+  void ByShortRuns() const {
+    constexpr int64_t kRows = 256;
+    const Loop& outer = nest_.loops[nest_.depth - 2];
+    ForEachTile(nest_, nest_.depth - 2, kRows, kShortRun, workers_, stores_,
+                [&](Offsets<2> at, int64_t rows, int64_t length) {
+                  for (; length > 0; --length, nest_.Step(at, nest_.depth - 1, 1))
+                    copy_(From(at), outer.strides[kFrom], To(at), outer.strides[kTo], rows);
+                });
+  }
+
   // Turns each tile in a dense buffer, so that both sides use whole cache lines, one row after another.
   // Going straight across would keep many rows open, and at a pitch of a power of two they evict each other.
   void ByTiles(int reading) const {
@@ -124,17 +143,16 @@ class Copier {
     const Loop& read = nest_.loops[reading];
     const int64_t tile_runs = std::min(read.size, 2 * kCacheLine / from_width_);
     const int64_t pitch = kTileBytes / from_width_ / tile_runs;
-    ForEachTile(
-        nest_, reading, tile_runs, pitch, workers_, stores_,
-        [&](const Offsets<2>& at, int64_t runs, int64_t length) {
-          alignas(kCacheLine) std::byte tile[kTileBytes];
-          HWY_DYNAMIC_DISPATCH(Transpose)
-          (from_type_, From(at), {write.strides[kFrom], read.strides[kFrom]}, length, runs, tile, pitch);
-          for (int64_t run = 0; run < runs; ++run) {
-            copy_(tile + run * pitch * from_width_, 1, To(at) + run * read.strides[kTo] * to_width_,
-                  write.strides[kTo], length);
-          }
-        });
+    ForEachTile(nest_, reading, tile_runs, pitch, workers_, stores_,
+                [&](const Offsets<2>& at, int64_t runs, int64_t length) {
+                  alignas(kCacheLine) std::byte tile[kTileBytes];
+                  Transpose(from_width_, From(at), {write.strides[kFrom], read.strides[kFrom]}, length, runs,
+                            tile, pitch);
+                  for (int64_t run = 0; run < runs; ++run) {
+                    copy_(tile + run * pitch * from_width_, 1, To(at) + run * read.strides[kTo] * to_width_,
+                          write.strides[kTo], length);
+                  }
+                });
   }
 
   const std::byte* From(const Offsets<2>& at) const { return from_ + at[kFrom] * from_width_; }
@@ -143,7 +161,6 @@ class Copier {
   Nest<2> nest_;
   const std::byte* from_;
   std::byte* to_;
-  DType from_type_;
   int64_t from_width_;
   int64_t to_width_;
   Stores stores_;
@@ -152,6 +169,11 @@ class Copier {
 };
 
 }  // namespace
+
+void Transpose(int64_t width, const void* from, std::array<int64_t, 2> strides, int64_t rows, int64_t columns,
+               void* to, int64_t pitch) {
+  HWY_DYNAMIC_DISPATCH(TransposeFor)(width)(from, strides, rows, columns, to, pitch);
+}
 
 Needs NeedsOf(const CopyKernel& kernel) {
   const int64_t width = std::max(SizeOf(kernel.from.dtype), SizeOf(kernel.to.dtype));

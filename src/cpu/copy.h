@@ -33,8 +33,8 @@ inline void PrefetchBeyond(const void* run, int64_t bytes) {
 enum class Stores { kCached, kStreaming };
 
 // Streams the output if all that a kernel reads and writes would not stay in the cache anyway.
+inline constexpr int64_t kStreamedBytes = int64_t{48} << 20;
 inline Stores StoresFor(int64_t elements, int64_t bytes_for_each) {
-  constexpr int64_t kStreamedBytes = int64_t{48} << 20;
   return elements >= kStreamedBytes / bytes_for_each ? Stores::kStreaming : Stores::kCached;
 }
 
@@ -57,11 +57,14 @@ class CopyRun {
 
   CopyRun(DType from, DType to, Stores stores = Stores::kCached);
 
+  bool converts() const { return stages_.steps[0] != nullptr; }
+  int64_t from_width() const { return from_width_; }
+  int64_t to_width() const { return to_width_; }
   Stores stores() const { return stores_; }
 
   // The two runs do not overlap. Strides count elements.
   void operator()(const void* from, int64_t from_stride, void* to, int64_t to_stride, int64_t count) const {
-    if (stages_.steps[0] == nullptr) return stages_.store(from, from_stride, to, to_stride, count);
+    if (!converts()) return stages_.store(from, from_stride, to, to_stride, count);
     ConvertRun(static_cast<const std::byte*>(from), from_stride, static_cast<std::byte*>(to), to_stride,
                count);
   }
@@ -75,5 +78,10 @@ class CopyRun {
   int64_t to_width_;
   Stores stores_;
 };
+
+// to[column][row] = from[row][column], for elements of `width` bytes. `from` has these strides, and the rows
+// of `to` are dense and `pitch` apart.
+void Transpose(int64_t width, const void* from, std::array<int64_t, 2> strides, int64_t rows, int64_t columns,
+               void* to, int64_t pitch);
 
 }  // namespace foothill::cpu

@@ -67,7 +67,18 @@ template <class From, class To>
 void ConvertFloats(const void* from, void* to, int64_t count) {
   const hn::ScalableTag<float> d;
   const auto* source = static_cast<const From*>(from);
-  WriteRun(TagOf<To, decltype(d)>(), static_cast<To*>(to), 1, count, Stores::kCached,
+  auto* target = static_cast<To*>(to);
+#if FOOTHILL_HAS_VECTORS
+  if constexpr (std::is_same_v<To, BFloat16>) {  // Two vectors are packed for the price of one.
+    const hn::ScalableTag<uint16_t> dh;
+    const auto rounded = [&](int64_t i) HWY_ATTR {
+      return hn::BitCast(dh, BFloat16InUpperHalves(d, hn::LoadU(d, source + i)));
+    };
+    for (const int64_t both = LaneCount(dh); count >= both; count -= both, source += both, target += both)
+      StoreSome(hn::ConcatOdd(dh, rounded(LaneCount(d)), rounded(0)), dh, target, 1, both);
+  }
+#endif
+  WriteRun(TagOf<To, decltype(d)>(), target, 1, count, Stores::kCached,
            [=](int64_t i, int64_t lanes)
                HWY_ATTR { return Narrow<To>(d, LoadFloats(d, source + i, 1, lanes)); });
 }
@@ -76,6 +87,12 @@ void ConvertFloats(const void* from, void* to, int64_t count) {
 template <class From, class To, To kConvert(From) = Convert<To, From>>
 HWY_FLATTEN void ConvertEach(const void* HWY_RESTRICT from, void* HWY_RESTRICT to, int64_t count) {
   for (int64_t i = 0; i < count; ++i) static_cast<To*>(to)[i] = kConvert(static_cast<const From*>(from)[i]);
+}
+
+// The compiler would branch on each BOOL.
+template <class To>
+To FromBool(uint8_t bits) {
+  return Convert<To>(std::min<uint8_t>(bits, 1));
 }
 
 // Only a half type that comes from, or goes to, another type than float needs two steps.
@@ -87,8 +104,14 @@ void ChooseSteps(CopyRun::Step* steps) {
     *steps = ConvertFloats<From, float>;
     ChooseSteps<float, To>(steps + 1);
   } else if constexpr (kIsHalf<To>) {
-    if constexpr (!std::is_same_v<From, float>) *steps++ = ConvertEach<From, float, RoundToOdd<From>>;
+    if constexpr (std::is_same_v<From, Bool>) {
+      *steps++ = ConvertEach<uint8_t, float, FromBool<float>>;
+    } else if constexpr (!std::is_same_v<From, float>) {
+      *steps++ = ConvertEach<From, float, RoundToOdd<From>>;
+    }
     *steps = ConvertFloats<float, To>;
+  } else if constexpr (std::is_same_v<From, Bool>) {
+    *steps = ConvertEach<uint8_t, To, FromBool<To>>;
   } else if constexpr (std::is_integral_v<From> && std::is_integral_v<To>) {
     *steps = ConvertEach<From, std::make_unsigned_t<To>>;  // It wraps, so the target's sign does not matter.
   } else {

@@ -55,31 +55,38 @@ HWY_INLINE void Apply(const Op operation, const Half* first, const Second second
   });
 }
 
-// An operation's loop over dense blocks, and the types that it wants them in.
+// One block of each operand. If `repeats`, `second` has a single element for each row, and float in place of
+// a half type.
+struct Operands {
+  RowsIn first, second;
+  bool repeats;
+  RowsOut out;
+  int64_t rows, count;
+};
+
+template <class Op, class First, class Second, class Result>
+HWY_FLATTEN void ApplyToRows(const Operation& any, const Operands operands) {
+  const Op operation = *std::get_if<Op>(&any);
+  const auto each_row = [&](auto second_of) HWY_ATTR {
+    for (int64_t row = 0; row < operands.rows; ++row)
+      Apply(operation, operands.first.Row<First>(row), second_of(row), operands.out.Row<Result>(row),
+            operands.count);
+  };
+  using Value = std::conditional_t<kIsHalf<Second>, float, Second>;
+  if (operands.repeats)
+    return each_row([&](int64_t row) { return Repeated<Value>{*operands.second.Row<Value>(row)}; });
+  each_row([&](int64_t row) { return operands.second.Row<Second>(row); });
+}
+
+// An operation's loop, and the types that it wants its blocks in.
 struct Loop {
   template <class Op, class First, class Second, class Result>
   static Loop Of() {
-    return {Erased<Op, First, Second, Result>, kTypeOf<First>, kTypeOf<Second>, kTypeOf<Result>,
-            std::min({kBlockLength<First>, kBlockLength<Second>, kBlockLength<Result>})};
+    return {ApplyToRows<Op, First, Second, Result>, kTypeOf<First>, kTypeOf<Second>, kTypeOf<Result>};
   }
 
-  // If `repeats`, `second` is a single element, and float in place of a half type.
-  template <class Op, class First, class Second, class Result>
-  HWY_FLATTEN static void Erased(const Operation& any, const void* first, const void* second, bool repeats,
-                                 void* out, int64_t count) {
-    using Value = std::conditional_t<kIsHalf<Second>, float, Second>;
-    const auto apply = [&](auto operand) HWY_ATTR {
-      Apply(*std::get_if<Op>(&any), static_cast<const First*>(first), operand, static_cast<Result*>(out),
-            count);
-    };
-    repeats ? apply(Repeated<Value>{*static_cast<const Value*>(second)})
-            : apply(static_cast<const Second*>(second));
-  }
-
-  void (*apply)(const Operation& any, const void* first, const void* second, bool repeats, void* out,
-                int64_t count);
+  void (*apply)(const Operation& any, Operands operands);
   DType first, second, result;
-  int64_t block_length;
 };
 
 Loop ChooseLoop(const ElementwiseKernel& kernel) {
@@ -107,18 +114,21 @@ void ApplyToViews(const ElementwiseKernel& kernel, const Frame& frame, int worke
   const Stores stores = StoresFor(kernel.out, nest.inner().size, {&kernel.first, &kernel.second}, frame);
   const BlockReader first(kernel.first, frame, loop.first);
   const BlockReader second(kernel.second, frame, loop.second);
-  const BlockReader repeated(kernel.second, frame, kHalfTypes.Has(loop.second) ? DType::kFloat : loop.second);
+  const DType value_type = kHalfTypes.Has(loop.second) ? DType::kFloat : loop.second;
+  const BlockReader repeated(kernel.second, frame, value_type);
   const BlockWriter out(kernel.out, frame, loop.result, stores);
-  const auto apply_to_block = [&](const Offsets<3>& at, const Offsets<3>& strides, int64_t count) {
-    Block rooms[2];
-    const bool repeats = strides[kSecond] == 0;
-    const void* a = first.Read(at[kFirst], strides[kFirst], count, rooms[0]);
-    const void* b = repeats ? repeated.Read(at[kSecond], 1, 1, rooms[1])
-                            : second.Read(at[kSecond], strides[kSecond], count, rooms[1]);
-    out.Write(at[kOut], strides[kOut], count,
-              [&](void* results) { loop.apply(kernel.operation, a, b, repeats, results, count); });
-  };
-  ForEachBlock(nest, loop.block_length, workers, stores, apply_to_block);
+  const int64_t widest = std::max({SizeOf(loop.first), SizeOf(value_type), SizeOf(loop.result)});
+  ForEachBlock(nest, widest, workers, stores, [&](const std::array<Block, 3>& blocks) {
+    Room rooms[2];
+    const Block& block = blocks[kSecond];
+    const bool repeats = block.stride == 0;
+    const RowsIn a = first.Read(blocks[kFirst], rooms[0]);
+    const RowsIn b = repeats ? repeated.Read({block.offset, 1, 1, block.rows, block.pitch}, rooms[1])
+                             : second.Read(block, rooms[1]);
+    out.Write(blocks[kOut], [&](RowsOut results) {
+      loop.apply(kernel.operation, {a, b, repeats, results, block.rows, block.count});
+    });
+  });
 }
 
 }  // namespace

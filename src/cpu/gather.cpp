@@ -13,14 +13,23 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
-// Each index is held within the axis, in case the program has changed it since it was checked.
-void FindOffsets(const uint64_t* HWY_RESTRICT indices, int64_t count, uint64_t last, int64_t axis_stride,
-                 int64_t lane_stride, int64_t* HWY_RESTRICT offsets) {
-  const auto held = [=](int64_t i) { return static_cast<int64_t>(std::min(indices[i], last)); };
-  if (axis_stride == 1 && lane_stride == 0) {
-    for (int64_t i = 0; i < count; ++i) offsets[i] = held(i);
-  } else {
-    for (int64_t i = 0; i < count; ++i) offsets[i] = held(i) * axis_stride + i * lane_stride;
+// Where in `self` a block's elements are, given where their lanes start. Each index is held within the axis,
+// in case the program has changed it since it was checked.
+void FindOffsets(const GatherKernel& kernel, RowsIn indices, const Block lanes,
+                 int64_t* HWY_RESTRICT offsets) {
+  const auto last = static_cast<uint64_t>(kernel.self.shape[kernel.axis] - 1);
+  const int64_t axis_stride = kernel.self.strides[kernel.axis];
+  for (int64_t row = 0; row < lanes.rows; ++row, offsets += lanes.count) {
+    const int64_t start = lanes.offset + row * lanes.pitch;
+    const auto index = [=, values = indices.Row<uint64_t>(row)](int64_t i) {
+      return static_cast<int64_t>(std::min(values[i], last));
+    };
+    if (axis_stride == 1 && lanes.stride == 0) {
+      for (int64_t i = 0; i < lanes.count; ++i) offsets[i] = start + index(i);
+    } else {
+      for (int64_t i = 0; i < lanes.count; ++i)
+        offsets[i] = start + i * lanes.stride + index(i) * axis_stride;
+    }
   }
 }
 
@@ -68,16 +77,20 @@ void Run(const GatherKernel& kernel, const Frame& frame) {
   const int64_t width = SizeOf(self.dtype);
   const auto pick = VisitType(self.dtype, [](auto zero) { return Pick<sizeof(zero)>; });
   const auto find_offsets = HWY_DYNAMIC_DISPATCH(FindOffsets);
-  const auto gather_block = [&](const Offsets<3>& at, const Offsets<3>& strides, int64_t count) {
-    Block room;
-    alignas(kCacheLine) int64_t offsets[kBlockLength<int64_t>];
-    find_offsets(index.Read<uint64_t>(at[kIndex], strides[kIndex], count, room), count,
-                 self.shape[kernel.axis] - 1, self.strides[kernel.axis], strides[kLane], offsets);
-    out.Write(at[kOut], strides[kOut], count,
-              [&](void* picked) { pick(frame.Data(self) + at[kLane] * width, offsets, count, picked); });
+  const auto gather_block = [&](const std::array<Block, 3>& blocks) {
+    Room room;
+    alignas(kCacheLine) int64_t offsets[Room::kBytes / sizeof(int64_t)];
+    const Block& lanes = blocks[kLane];
+    find_offsets(kernel, index.Read(blocks[kIndex], room), lanes, offsets);
+    out.Write(blocks[kOut], [&](RowsOut picked) {
+      const int64_t at_once = picked.pitch == lanes.count ? lanes.rows : 1;
+      for (int64_t row = 0; row < lanes.rows; row += at_once)
+        pick(frame.Data(self), offsets + row * lanes.count, at_once * lanes.count,
+             picked.Row<std::byte>(row * width));
+    });
   };
-  ForEachBlock(nest, std::min(Block::kBytes / width, kBlockLength<int64_t>),
-               WorkersFor(NeedsOf(kernel).nanoseconds), stores, gather_block);
+  ForEachBlock(nest, std::max<int64_t>(width, sizeof(int64_t)), WorkersFor(NeedsOf(kernel).nanoseconds),
+               stores, gather_block);
 }
 
 }  // namespace foothill::cpu

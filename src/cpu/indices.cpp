@@ -17,9 +17,11 @@ namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
 // A value is good if neither it nor `last - value` is negative, so it is enough to gather sign bits.
-bool AllUpTo(const uint64_t* values, int64_t count, uint64_t last) {
+bool AllUpTo(RowsIn values, int64_t rows, int64_t count, uint64_t last) {
   uint64_t signs = 0;
-  for (int64_t i = 0; i < count; ++i) signs |= values[i] | (last - values[i]);
+  for (int64_t row = 0; row < rows; ++row) {
+    for (const uint64_t value : std::span(values.Row<uint64_t>(row), count)) signs |= value | (last - value);
+  }
   return static_cast<int64_t>(signs) >= 0;
 }
 
@@ -49,13 +51,13 @@ void CheckIndices(const View& index, const Frame& frame, int axis, int64_t limit
   const Nest<1> nest = MakeNest<1>(index.Unbroadcast().shape, {&index}, Order::kMemory);
   const BlockReader values(index, frame, DType::kInt64);
   std::atomic<bool> found = false;
-  ForEachBlock(nest, kBlockLength<int64_t>, WorkersFor(0.3 * static_cast<double>(nest.count)),
-               Stores::kCached, [&](const Offsets<1>& at, const Offsets<1>& strides, int64_t count) {
-                 Block room;
-                 values.PrefetchBeyond(at[0], strides[0], count);
-                 const auto* block = values.Read<uint64_t>(at[0], strides[0], count, room);
-                 if (!HWY_DYNAMIC_DISPATCH(AllUpTo)(block, count, limit - 1)) found = true;
-               });
+  const int workers = WorkersFor(0.3 * static_cast<double>(nest.count));
+  ForEachBlock(nest, sizeof(int64_t), workers, Stores::kCached, [&](const std::array<Block, 1>& blocks) {
+    Room room;
+    const Block& block = blocks[0];
+    if (!HWY_DYNAMIC_DISPATCH(AllUpTo)(values.Read(block, room), block.rows, block.count, limit - 1))
+      found = true;
+  });
   if (found) ReportBadIndex(index, frame, axis, limit);
 }
 

@@ -4,16 +4,13 @@
 #include <algorithm>
 
 #include "core/layout.h"
-#include "cpu/copy.h"
+#include "cpu/blocks.h"
 #include "cpu/shares.h"
 
 namespace foothill::cpu {
 
 // A call for each run shorter than this would cost more than its elements do.
 inline constexpr int64_t kShortRun = 8;
-
-// Fewer elements than this are walked in the nest's own order.
-inline constexpr int64_t kLeastTiled = 256;
 
 // The loop in which an operand takes its smallest steps.
 template <size_t N>
@@ -54,49 +51,32 @@ void ForEachTile(const Nest<N>& nest, int level, int64_t height, int64_t width, 
   });
 }
 
-// Covers the nest, in no particular order, with calls of run(offsets, strides, count). If the inner loop is
-// short, it trades places with the next one, a tile at a time.
-template <size_t N, class Run>
-void ForEachLongRun(const Nest<N>& nest, int workers, Stores stores, const Run& run) {
-  constexpr int64_t kTileSide = 256;
+// Covers the nest, in no particular order, with calls of visit(blocks): a Block for each operand, which fits
+// in a Room as elements of `width` bytes.
+template <size_t N, class Visit>
+void ForEachBlock(Nest<N> nest, int64_t width, int workers, Stores stores, const Visit& visit) {
+  constexpr int64_t kTransposedRow = 64;
+  auto& loops = nest.loops;
+  if (nest.depth == 1) loops[nest.depth++] = std::exchange(loops[0], {1, {}});
   const int inner = nest.depth - 1;
-  const auto& loops = nest.loops;
-  if (inner > 0 && nest.count >= kLeastTiled && loops[inner].size < kShortRun) {
-    return ForEachTile(nest, inner - 1, kTileSide, kShortRun, workers, stores,
-                       [&](Offsets<N> at, int64_t height, int64_t width) {
-                         for (; width > 0; --width, nest.Step(at, inner, 1))
-                           run(at, loops[inner - 1].strides, height);
-                       });
-  }
-  ParallelShares(nest.count, kCacheLine, workers, [&](int64_t begin, int64_t end, int) {
-    ForEachRun(nest, begin, end,
-               [&](const Offsets<N>& at, int64_t count) { run(at, loops[inner].strides, count); });
-    FinishStores(stores);
-  });
-}
+  if (loops[inner].size < kShortRun && loops[inner - 1].size > kShortRun)
+    std::swap(loops[inner], loops[inner - 1]);
 
-// The same in runs of at most `most`, and by tiles if an operand is transposed, so that the cache lines which
-// one run fetches serve the next ones too.
-template <size_t N, class Run>
-void ForEachBlock(const Nest<N>& nest, int64_t most, int workers, Stores stores, const Run& run) {
-  constexpr int64_t kTileHeight = 64;
-  constexpr int64_t kTileWidth = 128;
-  const int inner = nest.depth - 1;
-  for (size_t operand = 1; operand < N && nest.inner().size >= kShortRun; ++operand) {
-    const int level = ClosestLevel(nest, operand);
-    if (level == inner) continue;
-    return ForEachTile(nest, level, kTileHeight, std::min(most, kTileWidth), workers, stores,
-                       [&](Offsets<N> at, int64_t height, int64_t width) {
-                         for (; height > 0; --height, nest.Step(at, level, 1))
-                           run(at, nest.inner().strides, width);
-                       });
+  const int64_t capacity = (stores == Stores::kStreaming ? kStreamedBlockBytes : Room::kBytes) / width;
+  int level = inner - 1;
+  int64_t count = std::min(capacity, loops[inner].size);
+  for (size_t operand = 0; operand < N; ++operand) {
+    if (ClosestLevel(nest, operand) == inner) continue;
+    level = ClosestLevel(nest, operand);
+    count = std::min(count, std::max(kTransposedRow, capacity / loops[level].size));
   }
-  ForEachLongRun(nest, workers, stores, [&](Offsets<N> at, const Offsets<N>& strides, int64_t count) {
-    for (; count > 0; count -= most) {
-      run(at, strides, std::min(count, most));
-      for (size_t operand = 0; operand < N; ++operand) at[operand] += most * strides[operand];
-    }
-  });
+  ForEachTile(nest, level, capacity / count, count, workers, stores,
+              [&](const Offsets<N>& at, int64_t rows, int64_t some) {
+                std::array<Block, N> blocks;
+                for (size_t i = 0; i < N; ++i)
+                  blocks[i] = {at[i], some, loops[inner].strides[i], rows, loops[level].strides[i]};
+                visit(blocks);
+              });
 }
 
 }  // namespace foothill::cpu

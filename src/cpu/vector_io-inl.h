@@ -51,6 +51,17 @@ HWY_INLINE hn::Vec<D> ShiftRightToNearest(D d, hn::Vec<D> bits) {
   return hn::ShiftRight<kShift>(hn::Add(hn::Add(bits, hn::Set(d, (1 << (kShift - 1)) - 1)), odd));
 }
 
+// Rounds to nearest even. The lower half of each lane is junk.
+template <class D>
+HWY_INLINE auto BFloat16InUpperHalves(D /*d*/, hn::Vec<D> floats) {
+  const hn::RebindToUnsigned<D> du;
+  const auto bits = hn::BitCast(du, floats);
+  const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(du, 1));
+  const auto rounded = hn::Add(hn::Add(bits, hn::Set(du, 0x7fff)), odd);
+  return hn::IfThenElse(hn::RebindMask(du, hn::Eq(floats, floats)), rounded,
+                        hn::Or(bits, hn::Set(du, 0x400000)));
+}
+
 // Floats as T, which is float or a half type, rounded to nearest even.
 template <class T, class D>
 HWY_INLINE hn::Vec<TagOf<T, D>> Narrow([[maybe_unused]] D d, hn::Vec<D> floats) {
@@ -59,12 +70,7 @@ HWY_INLINE hn::Vec<TagOf<T, D>> Narrow([[maybe_unused]] D d, hn::Vec<D> floats) 
   if constexpr (std::is_same_v<T, float>) {
     return floats;
   } else if constexpr (std::is_same_v<T, BFloat16>) {
-    const hn::RebindToUnsigned<D> du;
-    const auto bits = hn::BitCast(du, floats);
-    const auto quiet = hn::Or(hn::ShiftRight<16>(bits), hn::Set(du, 0x40));
-    const auto is_number = hn::RebindMask(du, hn::Eq(floats, floats));
-    return hn::DemoteTo(dt,
-                        hn::BitCast(di, hn::IfThenElse(is_number, ShiftRightToNearest<16>(du, bits), quiet)));
+    return hn::DemoteTo(dt, hn::BitCast(di, hn::ShiftRight<16>(BFloat16InUpperHalves(d, floats))));
   } else {
 #if FOOTHILL_CONVERTS_FLOAT16
     return hn::BitCast(dt, hn::DemoteTo(hn::Rebind<hwy::float16_t, D>(), floats));

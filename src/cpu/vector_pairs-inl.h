@@ -30,7 +30,7 @@ struct VectorPair {
     return LoadAll(staged);
   }
 
-  // Puts each element back in the place that Load took it from. A NaN is quiet, as arithmetic leaves it.
+  // Puts each element back in the place that Load took it from.
   HWY_INLINE void Store(T* to, int64_t count) const {
     if (count == kLength) return StoreAll(to);
     T staged[kLength];
@@ -68,16 +68,9 @@ struct VectorPair {
   HWY_INLINE void StoreAll(T* to) const {
     const Tag d;
     if constexpr (kSplits) {
-      const hn::RebindToUnsigned<Tag> du;
       const hn::Repartition<uint16_t, Tag> dh;
-      // To nearest even, in the upper half of each lane.
-      const auto rounded = [&](hn::Vec<Tag> floats) HWY_ATTR {
-        const auto bits = hn::BitCast(du, floats);
-        const auto nudge = hn::Add(hn::And(hn::ShiftRight<16>(bits), hn::Set(du, 1)), hn::Set(du, 0x7fff));
-        return hn::Add(bits, hn::IfThenElseZero(hn::RebindMask(du, hn::Eq(floats, floats)), nudge));
-      };
-      const auto even = hn::BitCast(dh, hn::ShiftRight<16>(rounded(a)));
-      StoreSome(hn::OddEven(hn::BitCast(dh, rounded(b)), even), dh, to, 1, kLength);
+      const auto even = hn::BitCast(dh, hn::ShiftRight<16>(BFloat16InUpperHalves(d, a)));
+      StoreSome(hn::OddEven(hn::BitCast(dh, BFloat16InUpperHalves(d, b)), even), dh, to, 1, kLength);
     } else if constexpr (kIsHalf<T>) {
       StoreFloats(a, d, to);
       StoreFloats(b, d, to + kLanes);

@@ -59,9 +59,7 @@ inline constexpr uint64_t kLostToHalf = (uint64_t{1} << (53 - 13)) - 1;
 // set if anything was lost. Rounding to nearest twice would sometimes land on the wrong side of a tie.
 template <class From>
 FOOTHILL_HOST_DEVICE float RoundToOdd(From value) {
-  if constexpr (std::is_same_v<From, Bool>) {
-    return value.bits != 0 ? 1 : 0;
-  } else if constexpr (kIsComplex<From>) {
+  if constexpr (kIsComplex<From>) {
     return RoundToOdd(value.re);
   } else if constexpr (std::is_same_v<From, float> || sizeof(From) <= 2) {
     return static_cast<float>(value);
@@ -86,6 +84,10 @@ template <class To, class From>
 FOOTHILL_HOST_DEVICE To SaturatingCast(From value) {
   constexpr To kLowest = std::numeric_limits<To>::min();
   constexpr To kHighest = std::numeric_limits<To>::max();
+  if constexpr (sizeof(To) == 8) {  // Few processors convert vectors of these, so a branch costs nothing.
+    if (value < static_cast<From>(kHighest) && value > static_cast<From>(kLowest))
+      return static_cast<To>(value);
+  }
   const bool above = value >= static_cast<From>(kHighest);
   const bool below = value <= static_cast<From>(kLowest);
   const bool within = (value < static_cast<From>(kHighest)) & (value > static_cast<From>(kLowest));

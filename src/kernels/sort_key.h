@@ -61,6 +61,10 @@ class SortKey {
   FOOTHILL_HOST_DEVICE constexpr bool IsInteger() const { return ceiling_ == kOnes; }
   FOOTHILL_HOST_DEVICE constexpr Bits OfInteger(Bits bits) const { return bits ^ flip_; }
 
+  FOOTHILL_HOST_DEVICE constexpr bool IsNegativeNan(Bits bits) const {
+    return (bits & sign_) != 0 && Magnitude(bits) == ceiling_;
+  }
+
   // Whether an element with other bits can have the same key.
   FOOTHILL_HOST_DEVICE constexpr bool IsShared(Bits bits) const {
     return !IsInteger() && (Magnitude(bits) == ceiling_ || (Magnitude(bits) == 0 && sign_ != 0));

@@ -13,40 +13,41 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
-// Loops::lowest is at its fastest on a long span.
+using lanes::kBlockLength;
+
+// Loops::leaders is at its fastest on a long span.
 constexpr int64_t kSpanBlocks = 512;
 
-// Finds the first block that has the lowest key, and only then the key's place in it.
+// Finds the first block that holds the largest value, and only then its place there.
 template <class Bits>
 void Along(const lanes::Lane& lane) {
-  struct Best {
-    Bits key;
-    int64_t first;
+  struct Leader {
+    Bits bits;
+    int64_t block_start;
   };
   const sort::Loops<Bits>& loops = sort::LoopsFor<Bits>();
   const SortKey<Bits> key(lane.self_type(), /*descending=*/true);
-  Best by_chunk[lanes::Lane::kMostChunks];
+  const auto earlier = [key](Leader a, Leader b) { return key(a.bits) < key(b.bits); };
+  Leader by_chunk[lanes::Lane::kMostChunks];
   lane.ForEachChunk([&](int64_t chunk) {
-    Best best = {static_cast<Bits>(-1), 0};
-    lane.ForEachSpan<Bits>(
-        chunk, kSpanBlocks * kBlockLength<Bits>, [&](int64_t first, int64_t count, const Bits* bits) {
-          Bits by_block[kSpanBlocks];
-          loops.lowest(key, bits, count, kBlockLength<Bits>, by_block);
-          const Bits* lowest = std::min_element(by_block, by_block + CeilDiv(count, kBlockLength<Bits>));
-          if (*lowest < best.key) best = {*lowest, first + (lowest - by_block) * kBlockLength<Bits>};
-        });
+    Leader best = {0, -1};
+    lane.ForEachSpan<Bits>(chunk, kSpanBlocks * kBlockLength<Bits>,
+                           [&](int64_t first, int64_t count, const Bits* bits) {
+                             Bits by_block[kSpanBlocks];
+                             loops.leaders(key, bits, count, kBlockLength<Bits>, by_block);
+                             for (int64_t block = 0; block * kBlockLength<Bits> < count; ++block) {
+                               const Leader leader = {by_block[block], first + block * kBlockLength<Bits>};
+                               if (best.block_start < 0 || earlier(leader, best)) best = leader;
+                             }
+                           });
     by_chunk[chunk] = best;
   });
-  const Best best =
-      *std::min_element(by_chunk, by_chunk + lane.chunks(), [](Best a, Best b) { return a.key < b.key; });
+  const Leader best = *std::min_element(by_chunk, by_chunk + lane.chunks(), earlier);
 
-  Block room;
-  alignas(kCacheLine) Bits keys[kBlockLength<Bits>];
-  uint32_t places[kBlockLength<Bits>];
-  const int64_t count = std::min(kBlockLength<Bits>, lane.length() - best.first);
-  loops.encode(key, lane.Read<Bits>(best.first, count, room), count, keys);
-  loops.sift(keys, count, best.key, places);
-  lane.Write<int64_t>(0, 1, [&](int64_t* out) { *out = best.first + places[0]; });
+  Room room;
+  const int64_t count = std::min(kBlockLength<Bits>, lane.length() - best.block_start);
+  const int64_t place = loops.find(key, lane.Read<Bits>(best.block_start, count, room), count, best.bits);
+  lane.Write<int64_t>(0, 1, [&](int64_t* out) { *out = best.block_start + place; });
 }
 
 template <class Bits>
@@ -64,20 +65,18 @@ HWY_NOINLINE void KeepLower(SortKey<Bits> key, const Bits* HWY_RESTRICT bits, in
 template <class Bits>
 void Across(const lanes::Panel& panel) {
   const SortKey<Bits> key(panel.self_type(), /*descending=*/true);
-  Bits lowest[lanes::Panel::kWidest<int64_t>];
-  int32_t places[lanes::Panel::kWidest<int64_t>];
+  Bits lowest[lanes::Panel::kWidest];
+  int32_t places[lanes::Panel::kWidest];
   std::fill_n(lowest, panel.width(), static_cast<Bits>(-1));
   std::fill_n(places, panel.width(), 0);
-  panel.ForEachPlace<Bits>([&](int64_t place, const Bits* bits) {
-    KeepLower(key, bits, static_cast<int32_t>(place), panel.width(), lowest, places);
-  });
-  panel.Write<int64_t>(0, [&](int64_t* out) { std::copy_n(places, panel.width(), out); });
+  int32_t place = 0;
+  panel.Read<Bits>([&](const Bits* bits) { KeepLower(key, bits, place++, panel.width(), lowest, places); });
+  panel.Write<int64_t>([&](int64_t* out) { std::copy_n(places, panel.width(), out); });
 }
 
 lanes::Routines ArgMaxRoutines(DType type) {
   return VisitBits(type, [=]<class Bits>(Bits /*zero*/) {
-    return lanes::Routines{type,        DType::kInt64, lanes::Panel::kWidest<int64_t>,
-                           Along<Bits>, Across<Bits>,  kSpanBlocks * kBlockLength<Bits>};
+    return lanes::Routines{type, DType::kInt64, Along<Bits>, Across<Bits>, kSpanBlocks * kBlockLength<Bits>};
   });
 }
 

@@ -70,7 +70,7 @@ void Along(const lanes::Lane& lane) {
   Sum bases[lanes::Lane::kMostChunks];
   lane.ForEachChunk([&](int64_t chunk) {
     Sum sum = {};
-    T unused[kBlockLength<T>];
+    T unused[lanes::kBlockLength<T>];
     lane.ForEachBlock<T>(
         chunk, [&](int64_t, int64_t count, const T* terms) { sum = Scan(terms, count, {}, sum, unused); });
     bases[chunk] = sum;
@@ -89,18 +89,16 @@ HWY_NOINLINE void AddEach(const T* terms, int64_t width, RunningSum<T>* HWY_REST
 
 template <class T>
 void Across(const lanes::Panel& panel) {
-  RunningSum<T> running[lanes::Panel::kWidest<T>];
+  RunningSum<T> running[lanes::Panel::kWidest];
   std::fill_n(running, panel.width(), RunningSum<T>{});
-  panel.ForEachPlace<T>([&](int64_t place, const T* terms) {
-    panel.Write<T>(place, [&](T* sums) { AddEach(terms, panel.width(), running, sums); });
-  });
+  panel.Transform<T>([&](const T* terms, T* sums) { AddEach(terms, panel.width(), running, sums); });
 }
 
 lanes::Routines CumsumRoutines(DType type) {
   lanes::Routines routines = {};
   VisitTypeIn<uint8_t, uint16_t, uint32_t, uint64_t, float, double, Complex<float>, Complex<double>>(
       kIntegralTypes.Has(type) ? BitsOf(type) : type, [&]<class T>(T /*zero*/) {
-        routines = {type, type, lanes::Panel::kWidest<T>, Along<T>, Across<T>};
+        routines = {type, type, Along<T>, Across<T>};
       });
   return routines;
 }

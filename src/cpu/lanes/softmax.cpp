@@ -2,7 +2,6 @@
 // scales them, which takes no scratch, and less time than storing them would.
 #include <cmath>
 #include <limits>
-#include <numbers>
 
 #include "cpu/kernels.h"
 #include "cpu/lanes/walk.h"
@@ -13,45 +12,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// After foreach_target.h.
-#include <hwy/contrib/math/math-inl.h>
-
+#include "cpu/lanes/exp-inl.h"
 #include "cpu/vector_pairs-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
-
-template <class Real>
-using Tag = hn::ScalableTag<Real>;
-template <class Real>
-using Vector = hn::Vec<Tag<Real>>;
-
-// For x <= 0, or NaN.
-HWY_INLINE Vector<double> Exp(Vector<double> x) {
-  return hn::IfThenElse(hn::Eq(x, x), hn::Exp(Tag<double>(), x), x);
-}
-
-// Likewise, within 2 * 2^-23 of the truth, and 0 where that is subnormal. Highway's takes twice as long, for
-// a range that softmax does not need. x = n ln 2 + r, and exp(r) = 1 + r P(r).
-HWY_INLINE Vector<float> Exp(Vector<float> x) {
-  // A minimax fit of the relative error, from the highest power down.
-  constexpr float kP[] = {0.008290283F, 0.041898098F, 0.16667637F, 0.49999148F, 0.9999997F};
-  constexpr float kLn2High = 0x1.62e4p-1F;  // Short, so that its product with n is exact.
-  constexpr auto kLn2Low = static_cast<float>(std::numbers::ln2 - kLn2High);
-  const Tag<float> d;
-  // The sum rounds to a whole number, and its low bits are the exponent field of 2^n.
-  const auto bias = hn::Set(d, 0x1.8p23F + 127);
-  const auto biased = hn::MulAdd(x, hn::Set(d, std::numbers::log2e_v<float>), bias);
-  const auto n = hn::Sub(biased, bias);
-  const auto r = hn::NegMulAdd(n, hn::Set(d, kLn2Low), hn::NegMulAdd(n, hn::Set(d, kLn2High), x));
-  auto p = hn::Set(d, kP[0]);
-  for (size_t k = 1; k < std::size(kP); ++k) p = hn::MulAdd(p, r, hn::Set(d, kP[k]));
-  const auto power =
-      hn::BitCast(d, hn::ShiftLeft<23>(hn::BitCast(hn::RebindToUnsigned<Tag<float>>(), biased)));
-  const auto underflows = hn::Lt(x, hn::Set(d, -126 * std::numbers::ln2_v<float>));
-  return hn::IfThenZeroElse(underflows, hn::Mul(hn::MulAdd(p, r, hn::Set(d, 1)), power));
-}
 
 // Kahan's sum, whose error does not grow with the number of terms.
 template <class V>
@@ -81,7 +47,7 @@ template <class T>
 class Softmax {
  public:
   static void Along(const lanes::Lane& lane) {
-    if (lane.length() <= kBlockLength<T>) return AlongOneBlock(lane);
+    if (lane.length() <= kLongestKept) return AlongKeepingExps(lane);
     Mass<Real> by_chunk[lanes::Lane::kMostChunks];
     lane.ForEachChunk([&](int64_t chunk) {
       Mass<Real> mass = {kLowestPeak, 0};
@@ -107,17 +73,17 @@ class Softmax {
 
   static void Across(const lanes::Panel& panel) {
     Columns columns(panel.width());
-    panel.ForEachPlace<T>([&](int64_t, const T* logits) { columns.Raise(logits); });
-    panel.ForEachPlace<T>([&](int64_t, const T* logits) { columns.Add(logits); });
-    panel.ForEachPlace<T>([&](int64_t place, const T* logits) {
-      panel.Write<T>(place, [&](T* out) { columns.Write(logits, out); });
-    });
+    panel.Read<T>([&](const T* logits) { columns.Raise(logits); });
+    panel.Read<T>([&](const T* logits) { columns.Add(logits); });
+    panel.Transform<T>([&](const T* logits, T* out) { columns.Write(logits, out); });
   }
 
  private:
   using Pair = VectorPair<T>;
   using Real = typename Pair::Real;
-  static constexpr Tag<Real> kTag = {};
+  static constexpr typename Pair::Tag kTag = {};
+
+  static constexpr int64_t kLongestKept = 4096;  // A lane whose exponentials have room on the stack.
 
   // A peak starts here rather than at minus infinity, so that subtracting it from that gives no NaN.
   static constexpr Real kLowestPeak = std::numeric_limits<Real>::lowest();
@@ -126,7 +92,7 @@ class Softmax {
   static HWY_INLINE Pair Max(Pair x, Pair y) { return {hn::Max(x.a, y.a), hn::Max(x.b, y.b)}; }
   static HWY_INLINE Pair Mul(Pair x, Pair y) { return {hn::Mul(x.a, y.a), hn::Mul(x.b, y.b)}; }
   static HWY_INLINE Pair Exps(Pair x, Pair peak) {
-    return {Exp(hn::Sub(x.a, peak.a)), Exp(hn::Sub(x.b, peak.b))};
+    return {Exp(kTag, hn::Sub(x.a, peak.a)), Exp(kTag, hn::Sub(x.b, peak.b))};
   }
 
   // Spare lanes count for nothing.
@@ -165,13 +131,21 @@ class Softmax {
                   [&](int64_t i, int64_t some) HWY_ATTR { Mul(*exps++, Both(scale)).Store(out + i, some); });
   }
 
-  // There is room to keep the exponentials.
-  static void AlongOneBlock(const lanes::Lane& lane) {
-    lane.ForEachBlock<T>(0, [&](int64_t, int64_t count, const T* logits) HWY_ATTR {
-      Pair exps[kBlockLength<T> / Pair::kLength];
-      const Real sum = SumExps(logits, count, Peak(logits, count, kLowestPeak), exps);
-      lane.Write<T>(0, count, [&](T* out) { WriteScaled(exps, count, 1 / sum, out); });
+  static void AlongKeepingExps(const lanes::Lane& lane) {
+    Pair exps[kLongestKept / Pair::kLength];
+    Mass<Real> mass = {kLowestPeak, 0};
+    lane.ForEachSpan<T>(0, kLongestKept, [&](int64_t, int64_t count, const T* logits) {
+      mass.peak = Peak(logits, count, mass.peak);
     });
+    lane.ForEachSpan<T>(0, kLongestKept, [&](int64_t first, int64_t count, const T* logits) {
+      mass.sum += SumExps(logits, count, mass.peak, exps + first / Pair::kLength);
+    });
+    const Real scale = 1 / static_cast<Real>(mass.sum);
+    for (int64_t first = 0; first < lane.length(); first += lanes::kBlockLength<T>) {
+      const int64_t count = std::min(lanes::kBlockLength<T>, lane.length() - first);
+      lane.Write<T>(first, count,
+                    [&](T* out) { WriteScaled(exps + first / Pair::kLength, count, scale, out); });
+    }
   }
 
   // The state of each lane in a panel.
@@ -212,7 +186,7 @@ class Softmax {
       Pair::ForEach(width_, [&](int64_t i, int64_t some) HWY_ATTR { visit(*state++, i, some); });
     }
 
-    State states_[lanes::Panel::kWidest<T> / Pair::kLength];
+    State states_[lanes::Panel::kWidest / Pair::kLength];
     int64_t width_;
   };
 };
@@ -222,7 +196,7 @@ lanes::Routines SoftmaxRoutines(const SoftmaxKernel& kernel) {
   const DType type =
       kernel.self.dtype == kernel.out.dtype ? kernel.self.dtype : ComputedAs(kernel.self.dtype);
   VisitTypeIn<float, Float16, BFloat16, double>(type, [&]<class T>(T /*zero*/) {
-    routines = {type, type, lanes::Panel::kWidest<T>, Softmax<T>::Along, Softmax<T>::Across};
+    routines = {type, type, Softmax<T>::Along, Softmax<T>::Across};
   });
   return routines;
 }

@@ -23,6 +23,16 @@ bool GoSideBySide(const Lanes<2>& lanes) {
          lanes.length <= std::numeric_limits<int32_t>::max();
 }
 
+// Dense neighbours are best taken many at once. Others are transposed, several places of each lane at a time.
+int64_t PanelWidth(const Lanes<2>& lanes, int64_t element_bytes, int workers) {
+  constexpr int64_t kGrain = 16;
+  constexpr int64_t kTransposedPlaces = 32;
+  const int64_t places =
+      lanes.starts.inner().strides == Offsets<2>{1, 1} ? 1 : std::min(lanes.length, kTransposedPlaces);
+  const int64_t fits = Room::kBytes / element_bytes / places / kGrain * kGrain;
+  return std::min({Panel::kWidest, fits, RoundUp(CeilDiv(lanes.starts.count, workers), kGrain)});
+}
+
 }  // namespace
 
 void Walk(const View& self, const View& out, int axis, const Frame& frame, double nanoseconds,
@@ -44,8 +54,7 @@ void Walk(const View& self, const View& out, int axis, const Frame& frame, doubl
   const int workers = WorkersFor(nanoseconds);
 
   if (side_by_side) {
-    const int64_t width =
-        std::min(routines.widest_panel, RoundUp(CeilDiv(starts.count, workers), 2 * kShortRun));
+    const int64_t width = PanelWidth(lanes, SizeOf(routines.reads), workers);
     ParallelShares(starts.count, width, workers, [&](int64_t begin, int64_t end, int) {
       ForEachRun(starts, begin, end, [&](Offsets<2> start, int64_t count) {
         for (; count > 0; count -= width, starts.Step(start, starts.depth - 1, width))

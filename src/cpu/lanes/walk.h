@@ -10,6 +10,10 @@ namespace foothill::cpu::lanes {
 
 enum Operand { kSelf, kOut };
 
+// Elements of a lane that are worked on at a time.
+template <class T>
+inline constexpr int64_t kBlockLength = kStreamedBlockBytes / sizeof(T);
+
 // What all the lanes of one launch share.
 struct Job {
   DType self_type;
@@ -48,7 +52,7 @@ class Lane {
   template <class T, class Visit>
   void ForEachBlock(int64_t chunk, const Visit& visit) const {
     ForEachSpan<T>(chunk, kBlockLength<T>, [&](int64_t first, int64_t count, const T* elements) {
-      job_.self.PrefetchBeyond(start_[kSelf] + first * job_.along[kSelf], job_.along[kSelf], count);
+      job_.self.PrefetchBeyond(Part(kSelf, first, count));
       visit(first, count, elements);
     });
   }
@@ -59,23 +63,28 @@ class Lane {
     const int64_t step = job_.self.InPlace(job_.along[kSelf]) ? most : kBlockLength<T>;
     const int64_t end = std::min(job_.length, (chunk + 1) * job_.chunk_length);
     for (int64_t first = chunk * job_.chunk_length; first < end; first += step) {
-      Block room;
+      Room room;
       const int64_t count = std::min(step, end - first);
       visit(first, count, Read<T>(first, count, room));
     }
   }
 
   template <class T>
-  const T* Read(int64_t first, int64_t count, Block& room) const {
-    return job_.self.Read<T>(start_[kSelf] + first * job_.along[kSelf], job_.along[kSelf], count, room);
+  const T* Read(int64_t first, int64_t count, Room& room) const {
+    return job_.self.Read(Part(kSelf, first, count), room).Row<T>(0);
   }
 
+  // fill(elements) computes them.
   template <class T, class Fill>
   void Write(int64_t first, int64_t count, const Fill& fill) const {
-    job_.out.Write<T>(start_[kOut] + first * job_.along[kOut], job_.along[kOut], count, fill);
+    job_.out.Write(Part(kOut, first, count), [&](RowsOut rows) { fill(rows.Row<T>(0)); });
   }
 
  private:
+  Block Part(Operand operand, int64_t first, int64_t count) const {
+    return {start_[operand] + first * job_.along[operand], count, job_.along[operand]};
+  }
+
   const Job& job_;
   Offsets<2> start_;
   int threads_;
@@ -84,30 +93,53 @@ class Lane {
 // Its length fits in 32 bits.
 class Panel {
  public:
-  template <class T>
-  static constexpr int64_t kWidest = std::min<int64_t>(kBlockLength<T>, 512);
+  static constexpr int64_t kWidest = 512;
 
   Panel(const Job& job, const Offsets<2>& start, int64_t width) : job_(job), start_(start), width_(width) {}
 
   DType self_type() const { return job_.self_type; }
   int64_t width() const { return width_; }
 
-  // Calls visit(place, elements) for each place in order, with an element from each lane.
+  // Calls visit(elements) for each place in order, with an element from each lane.
   template <class T, class Visit>
-  void ForEachPlace(const Visit& visit) const {
-    for (int64_t place = 0; place < job_.length; ++place) {
-      Block room;
-      visit(place,
-            job_.self.Read<T>(start_[kSelf] + place * job_.along[kSelf], job_.across[kSelf], width_, room));
-    }
+  void Read(const Visit& visit) const {
+    ForEachBlock<T>([&](int64_t /*first*/, int64_t places, RowsIn in) {
+      for (int64_t row = 0; row < places; ++row) visit(in.Row<T>(row));
+    });
   }
 
+  // The same with visit(elements, results).
+  template <class T, class Visit>
+  void Transform(const Visit& visit) const {
+    ForEachBlock<T>([&](int64_t first, int64_t places, RowsIn in) {
+      job_.out.Write(Part(kOut, first, places), [&](RowsOut out) {
+        for (int64_t row = 0; row < places; ++row) visit(in.Row<T>(row), out.Row<T>(row));
+      });
+    });
+  }
+
+  // For an output with one place: fill(results) computes it.
   template <class T, class Fill>
-  void Write(int64_t place, const Fill& fill) const {
-    job_.out.Write<T>(start_[kOut] + place * job_.along[kOut], job_.across[kOut], width_, fill);
+  void Write(const Fill& fill) const {
+    job_.out.Write(Part(kOut, 0, 1), [&](RowsOut out) { fill(out.Row<T>(0)); });
   }
 
  private:
+  Block Part(Operand operand, int64_t first, int64_t places) const {
+    return {start_[operand] + first * job_.along[operand], width_, job_.across[operand], places,
+            job_.along[operand]};
+  }
+
+  template <class T, class Visit>
+  void ForEachBlock(const Visit& visit) const {
+    const int64_t most = Room::kBytes / sizeof(T) / width_;
+    for (int64_t first = 0; first < job_.length; first += most) {
+      Room room;
+      const int64_t places = std::min(most, job_.length - first);
+      visit(first, places, job_.self.Read(Part(kSelf, first, places), room));
+    }
+  }
+
   const Job& job_;
   Offsets<2> start_;
   int64_t width_;
@@ -116,7 +148,6 @@ class Panel {
 struct Routines {
   DType reads;
   DType writes;
-  int64_t widest_panel;
   void (*along)(const Lane& lane);
   void (*across)(const Panel& panel);
   int64_t shortest_chunk = 16384;

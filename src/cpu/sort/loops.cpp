@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include "cpu/sort/network-inl.h"
+#include "cpu/sort/search-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::sort::HWY_NAMESPACE {
@@ -25,49 +26,6 @@ void Encode(SortKey<Bits> key, const Bits* bits, int64_t count, Bits* keys) {
   } else {
     for (int64_t i = 0; i < count; ++i) keys[i] = key(bits[i]);
   }
-}
-
-// Reads four parts at once, because the processor then fetches nearly twice as fast from memory.
-template <class Bits, class Key>
-HWY_INLINE void LowestBy(Key key, const Bits* bits, int64_t count, int64_t size, Bits* by_group) {
-  constexpr int kParts = 4;
-  const int64_t groups_in_part = count < kParts * size ? 0 : count / size / kParts;
-  for (int64_t group = 0; group < groups_in_part; ++group) {
-    Bits lowest[kParts];
-    std::fill_n(lowest, kParts, static_cast<Bits>(-1));
-    for (int64_t i = group * size; i < (group + 1) * size; ++i) {
-      for (int part = 0; part < kParts; ++part)
-        lowest[part] = std::min(lowest[part], key(bits[part * groups_in_part * size + i]));
-    }
-    for (int part = 0; part < kParts; ++part) by_group[part * groups_in_part + group] = lowest[part];
-  }
-  for (int64_t group = kParts * groups_in_part; group * size < count; ++group) {
-    auto lowest = static_cast<Bits>(-1);
-    for (int64_t i = group * size, end = std::min(count, i + size); i < end; ++i)
-      lowest = std::min(lowest, key(bits[i]));
-    by_group[group] = lowest;
-  }
-}
-
-template <class Bits>
-void Lowest(SortKey<Bits> key, const Bits* bits, int64_t count, int64_t size, Bits* by_group) {
-  if (!key.IsInteger()) return LowestBy(key, bits, count, size, by_group);
-  LowestBy([key](Bits integer) { return key.OfInteger(integer); }, bits, count, size, by_group);
-}
-
-template <class Bits>
-int64_t Sift(const Bits* keys, int64_t count, Bits bound, uint32_t* positions) {
-  const hn::ScalableTag<Bits> d;
-  const auto lanes = static_cast<int64_t>(hn::Lanes(d));
-  int64_t found = 0;
-  for (int64_t i = 0; i < count; i += lanes) {
-    if (i + lanes <= count && hn::AllTrue(d, hn::Lt(hn::Set(d, bound), hn::LoadU(d, keys + i)))) continue;
-    for (int64_t at = i; at < std::min(count, i + lanes); ++at) {
-      positions[found] = at;
-      found += keys[at] <= bound ? 1 : 0;
-    }
-  }
-  return found;
 }
 
 template <class Bits>
@@ -242,7 +200,7 @@ void StreamBytes(const void* from, int64_t bytes, void* to) {
 }
 
 template <class Bits>
-constexpr Loops<Bits> kLoops = {Encode, Lowest, Sift, SurveyKeys, Digits, Rank, Order, StreamBytes};
+constexpr Loops<Bits> kLoops = {Encode, Leaders, Find, Sift, SurveyKeys, Digits, Rank, Order, StreamBytes};
 
 const AllLoops* TargetLoops() {
   static constexpr AllLoops kAll = {kLoops<uint8_t>, kLoops<uint16_t>, kLoops<uint32_t>, kLoops<uint64_t>};

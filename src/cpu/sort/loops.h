@@ -61,8 +61,11 @@ struct Loops {
   // `keys` may be `bits`.
   void (*encode)(SortKey<Bits> key, const Bits* bits, int64_t count, Bits* keys);
 
-  // The lowest key in each group of `size` elements. The last group may be short.
-  void (*lowest)(SortKey<Bits> key, const Bits* bits, int64_t count, int64_t size, Bits* by_group);
+  // An element with the lowest key in each group of `size`. The last group may be short.
+  void (*leaders)(SortKey<Bits> key, const Bits* bits, int64_t count, int64_t size, Bits* by_group);
+
+  // The position of the first element that ties with `sought`, or `count`.
+  int64_t (*find)(SortKey<Bits> key, const Bits* bits, int64_t count, Bits sought);
 
   // Lists the positions of the keys that are at most `bound`, in order, and counts them.
   int64_t (*sift)(const Bits* keys, int64_t count, Bits bound, uint32_t* positions);

@@ -91,14 +91,15 @@ class RowSelector {
   void FindLowest(int64_t begin, int64_t end) {
     if (stride_ == 1) {
       const int64_t count = std::min(length_, end * group_size_) - begin * group_size_;
-      return loops_.lowest(key_, row_ + begin * group_size_, count, group_size_, lowest_ + begin);
+      loops_.leaders(key_, row_ + begin * group_size_, count, group_size_, lowest_ + begin);
+      return loops_.encode(key_, lowest_ + begin, end - begin, lowest_ + begin);
     }
     for (int64_t group = begin; group < end; ++group) {
       lowest_[group] = static_cast<Bits>(-1);
       ForBatches(group, [&](int64_t, int64_t count, const Bits* bits) {
-        Bits lowest = 0;
-        loops_.lowest(key_, bits, count, count, &lowest);
-        lowest_[group] = std::min(lowest_[group], lowest);
+        Bits leader = 0;
+        loops_.leaders(key_, bits, count, count, &leader);
+        lowest_[group] = std::min(lowest_[group], key_(leader));
       });
     }
   }
