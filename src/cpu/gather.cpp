@@ -82,6 +82,7 @@ void Run(const GatherKernel& kernel, const Frame& frame) {
     alignas(kCacheLine) int64_t offsets[Room::kBytes / sizeof(int64_t)];
     const Block& lanes = blocks[kLane];
     find_offsets(kernel, index.Read(blocks[kIndex], room), lanes, offsets);
+    index.PrefetchBeyond(blocks[kIndex]);
     out.Write(blocks[kOut], [&](RowsOut picked) {
       const int64_t at_once = picked.pitch == lanes.count ? lanes.rows : 1;
       for (int64_t row = 0; row < lanes.rows; row += at_once)

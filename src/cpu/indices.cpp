@@ -2,9 +2,10 @@
 
 #include <atomic>
 
-#include "cpu/blocks.h"
+#include "core/layout.h"
+#include "cpu/copy.h"
+#include "cpu/shares.h"
 #include "cpu/simd.h"
-#include "cpu/tiles.h"
 #include "kernels/indices.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -16,13 +17,39 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
-// A value is good if neither it nor `last - value` is negative, so it is enough to gather sign bits.
-bool AllUpTo(RowsIn values, int64_t rows, int64_t count, uint64_t last) {
-  uint64_t signs = 0;
-  for (int64_t row = 0; row < rows; ++row) {
-    for (const uint64_t value : std::span(values.Row<uint64_t>(row), count)) signs |= value | (last - value);
-  }
-  return static_cast<int64_t>(signs) >= 0;
+// A value is good if neither it nor `last - value` is negative, so it is enough to gather sign bits. The
+// processor fetches four streams from memory nearly twice as fast as one.
+template <class Index>
+bool AllUpTo(const Index* values, int64_t stride, int64_t count, int64_t last) {
+  using Bits = std::make_unsigned_t<Index>;
+  const auto most = static_cast<Bits>(std::min<int64_t>(last, std::numeric_limits<Index>::max()));
+  const auto sign = [=](int64_t at) {
+    return static_cast<Bits>(values[at]) | (most - static_cast<Bits>(values[at]));
+  };
+  const int64_t quarter = stride == 1 ? count / 4 : 0;
+  Bits signs = 0;
+  for (int64_t i = 0; i < quarter; ++i)
+    signs |= sign(i) | sign(quarter + i) | sign(2 * quarter + i) | sign(3 * quarter + i);
+  for (int64_t i = 4 * quarter; i < count; ++i) signs |= sign(i * stride);
+  return static_cast<Index>(signs) >= 0;
+}
+
+bool AllGood(const View& index, const Frame& frame, int64_t limit) {
+  const Nest<1> nest = MakeNest<1>(index.Unbroadcast().shape, {&index}, Order::kMemory);
+  const int64_t stride = nest.inner().strides[0];
+  std::atomic<bool> good = true;
+  ParallelShares(nest.count, kCacheLine, WorkersFor(0.3 * static_cast<double>(nest.count)),
+                 [&](int64_t begin, int64_t end, int) {
+                   ForEachRun(nest, begin, end, [&](const Offsets<1>& at, int64_t count) {
+                     const auto check = [&](const auto* values) {
+                       return AllUpTo(values + at[0], stride, count, limit - 1);
+                     };
+                     if (!(index.dtype == DType::kInt32 ? check(frame.Data<int32_t>(index))
+                                                        : check(frame.Data<int64_t>(index))))
+                       good = false;
+                   });
+                 });
+  return good;
 }
 
 }  // namespace
@@ -32,7 +59,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace foothill::cpu {
 
-HWY_EXPORT(AllUpTo);
+HWY_EXPORT(AllGood);
 
 void ReportBadIndex(const View& index, const Frame& frame, int axis, int64_t limit) {
   const Nest<1> nest = MakeNest<1>(index.shape, {&index}, Order::kLogical);
@@ -48,17 +75,7 @@ void ReportBadIndex(const View& index, const Frame& frame, int axis, int64_t lim
 }
 
 void CheckIndices(const View& index, const Frame& frame, int axis, int64_t limit) {
-  const Nest<1> nest = MakeNest<1>(index.Unbroadcast().shape, {&index}, Order::kMemory);
-  const BlockReader values(index, frame, DType::kInt64);
-  std::atomic<bool> found = false;
-  const int workers = WorkersFor(0.3 * static_cast<double>(nest.count));
-  ForEachBlock(nest, sizeof(int64_t), workers, Stores::kCached, [&](const std::array<Block, 1>& blocks) {
-    Room room;
-    const Block& block = blocks[0];
-    if (!HWY_DYNAMIC_DISPATCH(AllUpTo)(values.Read(block, room), block.rows, block.count, limit - 1))
-      found = true;
-  });
-  if (found) ReportBadIndex(index, frame, axis, limit);
+  if (!HWY_DYNAMIC_DISPATCH(AllGood)(index, frame, limit)) ReportBadIndex(index, frame, axis, limit);
 }
 
 }  // namespace foothill::cpu

@@ -15,16 +15,17 @@
 HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 
-// exp(r) = 1 + r P(r), for |r| up to ln(2) / 2. These are P's coefficients, from the highest power down.
+// For |r| up to ln(2) / 2, from the highest power down.
 template <class Real>
 constexpr auto ExpPolynomial() {
   if constexpr (std::is_same_v<Real, float>) {
-    return std::array{0.008290283F, 0.041898098F, 0.16667637F, 0.49999148F, 0.9999997F};  // A minimax fit.
+    return std::array{0.008290283F, 0.041898098F, 0.16667637F,
+                      0.49999148F,  0.9999997F,   1.0F};  // A minimax fit.
   } else {
-    std::array<double, 13> taylor = {};
-    double factorial = 1;
-    for (size_t power = 1; power <= taylor.size(); ++power)
-      taylor[taylor.size() - power] = 1 / (factorial *= static_cast<double>(power));
+    std::array<double, 14> taylor = {};
+    taylor.back() = 1;
+    for (size_t power = 1; power < taylor.size(); ++power)
+      taylor.rbegin()[power] = taylor.rbegin()[power - 1] / static_cast<double>(power);
     return taylor;
   }
 }
@@ -48,11 +49,14 @@ HWY_INLINE hn::Vec<D> Exp(D d, hn::Vec<D> x) {
       hn::BitCast(d, hn::ShiftLeft<kFractionBits>(hn::BitCast(hn::RebindToUnsigned<D>(), biased)));
 
   const auto r = hn::NegMulAdd(n, hn::Set(d, kLn2Low), hn::NegMulAdd(n, hn::Set(d, kLn2High), x));
-  auto p = hn::Set(d, kP[0]);
-  HWY_UNROLL(12)
-  for (size_t k = 1; k < kP.size(); ++k) p = hn::MulAdd(p, r, hn::Set(d, kP[k]));
+  // Horner's rule over pairs of terms, which halves the chain of dependent operations.
+  const auto square = hn::Mul(r, r);
+  auto p = hn::MulAdd(hn::Set(d, kP[0]), r, hn::Set(d, kP[1]));
+  HWY_UNROLL(6)
+  for (size_t k = 2; k < kP.size(); k += 2)
+    p = hn::MulAdd(p, square, hn::MulAdd(hn::Set(d, kP[k]), r, hn::Set(d, kP[k + 1])));
   const auto underflows = hn::Lt(x, hn::Set(d, (Limits::min_exponent - 1) * std::numbers::ln2_v<Real>));
-  return hn::IfThenZeroElse(underflows, hn::Mul(hn::MulAdd(p, r, hn::Set(d, 1)), power));
+  return hn::IfThenZeroElse(underflows, hn::Mul(p, power));
 }
 
 }  // namespace foothill::cpu::HWY_NAMESPACE
