@@ -14,9 +14,6 @@ struct alignas(kCacheLine) Room {
   std::byte bytes[kBytes];
 };
 
-// A longer block would leave the memory idle while it is worked on.
-inline constexpr int64_t kStreamedBlockBytes = 2048;
-
 // Some rows of a view, counted in its elements. They fit in a Room.
 struct Block {
   int64_t offset;
@@ -51,10 +48,6 @@ class BlockReader {
     if (InPlace(block.stride)) return {First(block), block.pitch};
     Fetch(block, room);
     return {room.bytes, block.count};
-  }
-
-  void PrefetchBeyond(const Block& block) const {
-    if (block.stride == 1) cpu::PrefetchBeyond(First(block), block.count * copy_.from_width());
   }
 
  private:

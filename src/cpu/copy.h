@@ -20,13 +20,9 @@ inline int64_t BytesToLine(const void* address) {
   return static_cast<int64_t>((0 - reinterpret_cast<uintptr_t>(address)) % kCacheLine);
 }
 
-// Asks for the cache lines a little beyond those of a dense run that is about to be read. A kernel that works
-// in stages leaves the memory idle during most of them, because the processor looks too short a way ahead.
-// With two or more runs it keeps the memory busy by itself, and this only gets in its way.
-inline void PrefetchBeyond(const void* run, int64_t bytes) {
-  constexpr uintptr_t kLead = 4096;
-  for (int64_t line = 0; line < bytes; line += kCacheLine)
-    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(run) + kLead + line));
+// The place may lie past the end of the data.
+inline void PrefetchAhead(const void* data, int64_t bytes) {
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(data) + bytes));
 }
 
 // A streaming store bypasses the caches, which saves reading the line that it replaces.

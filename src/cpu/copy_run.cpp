@@ -151,6 +151,7 @@ CopyRun::CopyRun(DType from, DType to, Stores stores)
 void CopyRun::ConvertRun(const std::byte* from, int64_t from_stride, std::byte* to, int64_t to_stride,
                          int64_t count) const {
   constexpr int64_t kBatch = 256;
+  constexpr int64_t kLead = 4096;
   alignas(kCacheLine) std::byte gathered[kBatch * sizeof(Complex<double>)];
   alignas(kCacheLine) std::byte converted[kBatch * sizeof(Complex<double>)];
   const auto convert = [this](const void* source, void* target, int64_t some) {
@@ -170,7 +171,10 @@ void CopyRun::ConvertRun(const std::byte* from, int64_t from_stride, std::byte* 
     const std::byte* source = from + done * from_stride * from_width_;
     std::byte* target = to + done * to_stride * to_width_;
     if (from_stride != 1) stages_.gather(source, from_stride, gathered, 1, some);
-    if (from_stride == 1 && stores_ == Stores::kStreaming) PrefetchBeyond(source, some * from_width_);
+    if (from_stride == 1 && stores_ == Stores::kStreaming) {  // Or the memory would be idle between stages.
+      for (int64_t line = 0; line < some * from_width_; line += kCacheLine)
+        PrefetchAhead(source, kLead + line);
+    }
     convert(from_stride != 1 ? gathered : source, direct ? target : converted, some);
     if (!direct) stages_.store(converted, 1, target, to_stride, some);
   }

@@ -43,19 +43,23 @@ namespace {
 
 HWY_EXPORT(FindOffsets);
 
-// The fewer instructions an element takes, the more cache misses the processor overlaps.
+// The fewer instructions an element takes, the more cache misses the processor overlaps. The next block's
+// indices are fetched meanwhile, a cache line for each batch.
 template <size_t kWidth>
-void Pick(const void* from, const int64_t* offsets, int64_t count, void* to) {
+void Pick(const void* from, const int64_t* offsets, int64_t count, void* to, const uint64_t* indices) {
+  constexpr int64_t kBatch = kCacheLine / sizeof(uint64_t);
   constexpr int64_t kLead = 32;
   const auto* source = static_cast<const Element<kWidth>*>(from);
   auto* target = static_cast<Element<kWidth>*>(to);
   int64_t i = 0;
+  for (; i + kBatch + kLead <= count; i += kBatch) {
+    PrefetchAhead(indices + i, Room::kBytes);
 #pragma GCC unroll 8
-  for (; i < count - kLead; ++i) {
-    __builtin_prefetch(source + offsets[i + kLead]);
-    target[i] = source[offsets[i]];
+    for (int64_t k = 0; k < kBatch; ++k) {
+      __builtin_prefetch(source + offsets[i + k + kLead]);
+      target[i + k] = source[offsets[i + k]];
+    }
   }
-#pragma GCC unroll 8
   for (; i < count; ++i) target[i] = source[offsets[i]];
 }
 
@@ -81,13 +85,13 @@ void Run(const GatherKernel& kernel, const Frame& frame) {
     Room room;
     alignas(kCacheLine) int64_t offsets[Room::kBytes / sizeof(int64_t)];
     const Block& lanes = blocks[kLane];
-    find_offsets(kernel, index.Read(blocks[kIndex], room), lanes, offsets);
-    index.PrefetchBeyond(blocks[kIndex]);
+    const RowsIn indices = index.Read(blocks[kIndex], room);
+    find_offsets(kernel, indices, lanes, offsets);
     out.Write(blocks[kOut], [&](RowsOut picked) {
       const int64_t at_once = picked.pitch == lanes.count ? lanes.rows : 1;
       for (int64_t row = 0; row < lanes.rows; row += at_once)
         pick(frame.Data(self), offsets + row * lanes.count, at_once * lanes.count,
-             picked.Row<std::byte>(row * width));
+             picked.Row<std::byte>(row * width), indices.Row<uint64_t>(row));
     });
   };
   ForEachBlock(nest, std::max<int64_t>(width, sizeof(int64_t)), WorkersFor(NeedsOf(kernel).nanoseconds),

@@ -62,7 +62,7 @@ void ForEachBlock(Nest<N> nest, int64_t width, int workers, Stores stores, const
   if (loops[inner].size < kShortRun && loops[inner - 1].size > kShortRun)
     std::swap(loops[inner], loops[inner - 1]);
 
-  const int64_t capacity = (stores == Stores::kStreaming ? kStreamedBlockBytes : Room::kBytes) / width;
+  const int64_t capacity = Room::kBytes / width;
   int level = inner - 1;
   int64_t count = std::min(capacity, loops[inner].size);
   for (size_t operand = 0; operand < N; ++operand) {

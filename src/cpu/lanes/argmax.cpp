@@ -13,17 +13,19 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
-using lanes::kBlockLength;
+// The best group is searched again, so it is short.
+template <class Bits>
+constexpr int64_t kGroup = 2048 / sizeof(Bits);
 
 // Loops::leaders is at its fastest on a long span.
-constexpr int64_t kSpanBlocks = 512;
+constexpr int64_t kSpanGroups = 512;
 
-// Finds the first block that holds the largest value, and only then its place there.
+// Finds the first group that holds the largest value, and only then its place there.
 template <class Bits>
 void Along(const lanes::Lane& lane) {
   struct Leader {
     Bits bits;
-    int64_t block_start;
+    int64_t group_start;
   };
   const sort::Loops<Bits>& loops = sort::LoopsFor<Bits>();
   const SortKey<Bits> key(lane.self_type(), /*descending=*/true);
@@ -31,13 +33,13 @@ void Along(const lanes::Lane& lane) {
   Leader by_chunk[lanes::Lane::kMostChunks];
   lane.ForEachChunk([&](int64_t chunk) {
     Leader best = {0, -1};
-    lane.ForEachSpan<Bits>(chunk, kSpanBlocks * kBlockLength<Bits>,
+    lane.ForEachSpan<Bits>(chunk, kSpanGroups * kGroup<Bits>,
                            [&](int64_t first, int64_t count, const Bits* bits) {
-                             Bits by_block[kSpanBlocks];
-                             loops.leaders(key, bits, count, kBlockLength<Bits>, by_block);
-                             for (int64_t block = 0; block * kBlockLength<Bits> < count; ++block) {
-                               const Leader leader = {by_block[block], first + block * kBlockLength<Bits>};
-                               if (best.block_start < 0 || earlier(leader, best)) best = leader;
+                             Bits by_group[kSpanGroups];
+                             loops.leaders(key, bits, count, kGroup<Bits>, by_group);
+                             for (int64_t group = 0; group * kGroup<Bits> < count; ++group) {
+                               const Leader leader = {by_group[group], first + group * kGroup<Bits>};
+                               if (best.group_start < 0 || earlier(leader, best)) best = leader;
                              }
                            });
     by_chunk[chunk] = best;
@@ -45,9 +47,9 @@ void Along(const lanes::Lane& lane) {
   const Leader best = *std::min_element(by_chunk, by_chunk + lane.chunks(), earlier);
 
   Room room;
-  const int64_t count = std::min(kBlockLength<Bits>, lane.length() - best.block_start);
-  const int64_t place = loops.find(key, lane.Read<Bits>(best.block_start, count, room), count, best.bits);
-  lane.Write<int64_t>(0, 1, [&](int64_t* out) { *out = best.block_start + place; });
+  const int64_t count = std::min(kGroup<Bits>, lane.length() - best.group_start);
+  const int64_t place = loops.find(key, lane.Read<Bits>(best.group_start, count, room), count, best.bits);
+  lane.Write<int64_t>(0, 1, [&](int64_t* out) { *out = best.group_start + place; });
 }
 
 template <class Bits>
@@ -76,7 +78,7 @@ void Across(const lanes::Panel& panel) {
 
 lanes::Routines ArgMaxRoutines(DType type) {
   return VisitBits(type, [=]<class Bits>(Bits /*zero*/) {
-    return lanes::Routines{type, DType::kInt64, Along<Bits>, Across<Bits>, kSpanBlocks * kBlockLength<Bits>};
+    return lanes::Routines{type, DType::kInt64, Along<Bits>, Across<Bits>, kSpanGroups * kGroup<Bits>};
   });
 }
 

@@ -12,7 +12,7 @@ enum Operand { kSelf, kOut };
 
 // Elements of a lane that are worked on at a time.
 template <class T>
-inline constexpr int64_t kBlockLength = kStreamedBlockBytes / sizeof(T);
+inline constexpr int64_t kBlockLength = Room::kBytes / sizeof(T);
 
 // What all the lanes of one launch share.
 struct Job {
@@ -51,10 +51,7 @@ class Lane {
   // Calls visit(first, count, elements) for each block of a chunk, in order.
   template <class T, class Visit>
   void ForEachBlock(int64_t chunk, const Visit& visit) const {
-    ForEachSpan<T>(chunk, kBlockLength<T>, [&](int64_t first, int64_t count, const T* elements) {
-      job_.self.PrefetchBeyond(Part(kSelf, first, count));
-      visit(first, count, elements);
-    });
+    ForEachSpan<T>(chunk, kBlockLength<T>, visit);
   }
 
   // The same, but with up to `most` elements at a time if they need no copy.

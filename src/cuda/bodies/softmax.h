@@ -10,8 +10,19 @@ namespace foothill::cuda {
 // The sum of exp(logit - peak) over some logits. The peak is never minus infinity, so that subtracting it
 // from that gives no NaN.
 struct Mass {
+  // Knuth's two-sum, so that the error does not grow with the number of terms.
+  FOOTHILL_HOST_DEVICE void Add(double term) {
+    const double next = sum + term;
+    const double added = next - sum;
+    lost += (sum - (next - added)) + (term - added);
+    sum = next;
+  }
+
+  FOOTHILL_HOST_DEVICE double Total() const { return sum + lost; }
+
   double peak;
-  double sum;
+  double sum = 0;
+  double lost = 0;
 };
 
 // T is self's type.
@@ -20,11 +31,12 @@ struct WeighLogits {
   using State = Mass;
   using Real = std::conditional_t<kIsHalf<T>, float, T>;
 
-  FOOTHILL_HOST_DEVICE static Mass Nothing() { return {std::numeric_limits<Real>::lowest(), 0}; }
+  FOOTHILL_HOST_DEVICE static Mass Nothing() { return {std::numeric_limits<Real>::lowest()}; }
   FOOTHILL_HOST_DEVICE static Mass Merge(Mass a, Mass b) {
-    const Mass high = a.peak < b.peak ? b : a;
+    Mass high = a.peak < b.peak ? b : a;
     const Mass low = a.peak < b.peak ? a : b;
-    return {high.peak, high.sum + low.sum * std::exp(low.peak - high.peak)};
+    high.Add(low.Total() * std::exp(low.peak - high.peak));
+    return high;
   }
 
   FOOTHILL_HOST_DEVICE Real Logit(const Offsets<2>& at) const {
@@ -33,10 +45,17 @@ struct WeighLogits {
 
   FOOTHILL_HOST_DEVICE Mass Leaves(int64_t item) const {
     Real peak = std::numeric_limits<Real>::lowest();
-    double sum = 0;
     tree.ForDealt(item, [&](int64_t, const Offsets<2>& at) { peak = std::fmax(peak, Logit(at)); });
-    tree.ForDealt(item, [&](int64_t, const Offsets<2>& at) { sum += std::exp(Logit(at) - peak); });
-    return {peak, sum};
+    Mass mass{peak};
+    tree.ForDealt(item, [&](int64_t, const Offsets<2>& at) {
+      const Real term = std::exp(Logit(at) - peak);
+      if constexpr (std::is_same_v<Real, double>) {
+        mass.Add(term);
+      } else {
+        mass.sum += term;
+      }
+    });
+    return mass;
   }
 
   LaneTree tree;
@@ -49,7 +68,7 @@ struct WriteProbabilities {
     using Real = typename WeighLogits<T>::Real;
     const Mass mass = roots != nullptr ? roots[fold.tree.leaves.Lane(item)] : fold.Leaves(item);
     const auto peak = static_cast<Real>(mass.peak);
-    const auto scale = static_cast<Real>(1 / mass.sum);
+    const auto scale = static_cast<Real>(1 / mass.Total());
     fold.tree.ForDealt(item, [&](int64_t, const Offsets<2>& at) {
       out.Store(at[LaneTree::kOut], std::exp(fold.Logit(at) - peak) * scale);
     });
