@@ -54,15 +54,13 @@ foothill_add_objects(foothill_runtime
   api/streams.cpp
 
   ops/argmax.cpp
+  ops/broadcasting.cpp
   ops/cast.cpp
   ops/chips.cpp
   ops/cumsum.cpp
-  ops/div.cpp
   ops/elementwise.cpp
   ops/exponential.cpp
   ops/gather.cpp
-  ops/le_tensor.cpp
-  ops/masked_fill.cpp
   ops/operator.cpp
   ops/range.cpp
   ops/rules.cpp

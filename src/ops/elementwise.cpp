@@ -1,48 +1,62 @@
-#include "ops/elementwise.h"
-
-#include "core/broadcast.h"
+// The operators that apply a functor of kernels/elementwise.h.
+#include "aclnnop/aclnn_div.h"
+#include "aclnnop/aclnn_le_tensor.h"
+#include "aclnnop/aclnn_masked_fill_scalar.h"
 #include "core/promotion.h"
-#include "ops/rules.h"
+#include "ops/broadcasting.h"
+#include "ops/operator.h"
 
 namespace foothill {
 namespace {
 
-void RequireBroadcastShape(const Tensor& out, const Tensor& first, const Tensor& second) {
-  const std::optional<Shape> shape = BroadcastShapes(first.shape, second.shape);
-  if (!shape) {
-    Refuse("{} has shape {}, but {} has shape {}; expected shapes that broadcast together", first.name,
-           first.shape, second.name, second.shape);
-  }
-  Require(out.shape == *shape, "{} has shape {}, but {} has shape {} and {} has shape {}; expected {}",
-          out.name, out.shape, first.name, first.shape, second.name, second.shape, *shape);
+constexpr Signature kDiv{"aclnnDiv", {{"self", kAllTypes}, {"other", kAllTypes}, {"out", kAllTypes}}};
+
+void PlanDiv(PlanBuilder& plan, const Tensor& self, const Tensor& other, const Tensor& out) {
+  const DType type = QuotientType(self, other);
+  const DType divisor = other.Count() == 1 ? ComputedAs(type) : type;  // As in PyTorch.
+  PlanElementwise(plan, Divide{}, {self, type}, {other, divisor}, {out, type});
+}
+
+constexpr Signature kLeTensor{"aclnnLeTensor",
+                              {{"self", kRealTypes}, {"other", kRealTypes}, {"out", kAllTypes}}};
+
+void PlanLeTensor(PlanBuilder& plan, const Tensor& self, const Tensor& other, const Tensor& out) {
+  const DType type = RequireCommonType(self, other);
+  PlanElementwise(plan, LessOrEqual{}, {self, type}, {other, type}, {out, DType::kBool});
+}
+
+constexpr Signature kMaskedFill{"aclnnInplaceMaskedFillScalar",
+                                {{"selfRef", kAllTypes}, {"mask", {DType::kBool}}, {"value", kAllTypes}}};
+
+void PlanMaskedFill(PlanBuilder& plan, const Tensor& self, const Tensor& mask, const Scalar& value) {
+  RequireBroadcastsTo(mask, self);
+  Tensor bits = self;
+  bits.dtype = BitsOf(self.dtype);
+  PlanElementwise(plan, FillWhere{ValueFor(self, value)}, {bits}, {mask}, {bits});
 }
 
 }  // namespace
-
-void PlanElementwise(PlanBuilder& plan, const Operation& operation, Typed first, Typed second, Typed out) {
-  RequireBroadcastShape(out.tensor, first.tensor, second.tensor);
-  if (out.tensor.Count() == 0) return;
-
-  plan.Write(out.tensor);
-  const auto read = [&](Typed input) {
-    const View view = plan.Read(input.tensor, &out.tensor);
-    return Broadcast(plan.Converted(view, TypeForKernel(input.tensor, input.type)), out.tensor.shape);
-  };
-  plan.Produce(out.tensor, TypeForKernel(out.tensor, out.type), [&](const View& result) {
-    plan.Add<ElementwiseKernel>(read(first), read(second), result, ComputedAs(first.type), operation);
-  });
-}
-
-DType RequireCommonType(const Tensor& first, const Tensor& second) {
-  if (const std::optional<DType> type = CommonType(first, second)) return *type;
-  Refuse("{} has type {} and {} has type {}, and no type holds both; cast one of them", first.name,
-         first.dtype, second.name, second.dtype);
-}
-
-void RequireBroadcastsTo(const Tensor& tensor, const Tensor& target) {
-  Require(BroadcastShapes(tensor.shape, target.shape) == target.shape,
-          "{} has shape {}, but {} has shape {}; expected a shape that broadcasts to that", tensor.name,
-          tensor.shape, target.name, target.shape);
-}
-
 }  // namespace foothill
+
+aclnnStatus aclnnDivGetWorkspaceSize(const aclTensor* self, const aclTensor* other, aclTensor* out,
+                                     uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return PhaseOne(foothill::kDiv, foothill::PlanDiv, workspaceSize, executor, self, other, out);
+}
+
+FOOTHILL_PHASE_TWO(aclnnDiv, foothill::kDiv)
+
+aclnnStatus aclnnLeTensorGetWorkspaceSize(const aclTensor* self, const aclTensor* other, aclTensor* out,
+                                          uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return PhaseOne(foothill::kLeTensor, foothill::PlanLeTensor, workspaceSize, executor, self, other, out);
+}
+
+FOOTHILL_PHASE_TWO(aclnnLeTensor, foothill::kLeTensor)
+
+aclnnStatus aclnnInplaceMaskedFillScalarGetWorkspaceSize(aclTensor* selfRef, const aclTensor* mask,
+                                                         const aclScalar* value, uint64_t* workspaceSize,
+                                                         aclOpExecutor** executor) {
+  return PhaseOne(foothill::kMaskedFill, foothill::PlanMaskedFill, workspaceSize, executor, selfRef, mask,
+                  value);
+}
+
+FOOTHILL_PHASE_TWO(aclnnInplaceMaskedFillScalar, foothill::kMaskedFill)

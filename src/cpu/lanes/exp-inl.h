@@ -1,4 +1,5 @@
-// The exponential of numbers that are not positive. Highway's takes twice as long, for a wider range.
+// The exponential of numbers that are not positive. With Highway's, which serves a wider range,
+// softmax takes about twice as long.
 // Include it after hwy/highway.h.
 #if defined(FOOTHILL_CPU_LANES_EXP_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef FOOTHILL_CPU_LANES_EXP_INL_H_

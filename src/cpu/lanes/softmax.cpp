@@ -1,5 +1,5 @@
 // One pass finds a lane's largest element and its sum of exponentials. A second computes those again and
-// scales them, which takes no scratch, and less time than storing them would.
+// scales them, which takes no scratch.
 #include <cmath>
 #include <limits>
 

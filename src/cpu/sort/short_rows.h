@@ -18,8 +18,8 @@ inline constexpr int64_t kMostTinyElements = 24;
 
 // An insertion sort, for values of self's own type. It writes the first `kept` places.
 template <class Bits>
-void SortTiny(const Rows& rows, SortKey<Bits> key, uint64_t kept, const Bits* self, Bits* values,
-              int64_t* indices) {
+[[gnu::flatten]] void SortTiny(const Rows& rows, SortKey<Bits> key, uint64_t kept, const Bits* self,
+                               Bits* values, int64_t* indices) {
   // The key above the position, so that one comparison orders two, and stably.
   using Word = std::conditional_t<sizeof(Bits) < 8, uint64_t, __uint128_t>;
   Word words[1 + kMostTinyElements];

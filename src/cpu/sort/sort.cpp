@@ -19,7 +19,7 @@ namespace {
 // Short rows share too many of their cache lines with their neighbours for streaming to pay.
 constexpr int64_t kLongestCachedRow = 4096;
 
-Rows RowsOf(const SortKernel& kernel) {
+[[gnu::flatten]] Rows RowsOf(const SortKernel& kernel) {
   return MakeLanes<3>({&kernel.self, &kernel.values, &kernel.indices}, kernel.axis);
 }
 
