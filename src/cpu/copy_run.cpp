@@ -95,6 +95,19 @@ To FromBool(uint8_t bits) {
   return Convert<To>(std::min<uint8_t>(bits, 1));
 }
 
+// Few processors convert vectors of INT64. Below 2^51 in size, one shows in the low bits of 1.5 * 2^52.
+template <class To, To kFromDouble(double), To kFromAny(int64_t)>
+HWY_FLATTEN void ConvertInt64(const void* HWY_RESTRICT from, void* HWY_RESTRICT to, int64_t count) {
+  constexpr double kBias = 0x1.8p52;
+  uint64_t beyond = 0;
+  for (int64_t i = 0; i < count; ++i) {
+    const uint64_t biased = static_cast<const uint64_t*>(from)[i] + BitCast<uint64_t>(kBias);
+    beyond |= biased ^ BitCast<uint64_t>(kBias);
+    static_cast<To*>(to)[i] = kFromDouble(BitCast<double>(biased) - kBias);
+  }
+  if (beyond >> 52 != 0) ConvertEach<int64_t, To, kFromAny>(from, to, count);
+}
+
 // Only a half type that comes from, or goes to, another type than float needs two steps.
 template <class From, class To>
 void ChooseSteps(CopyRun::Step* steps) {
@@ -106,12 +119,16 @@ void ChooseSteps(CopyRun::Step* steps) {
   } else if constexpr (kIsHalf<To>) {
     if constexpr (std::is_same_v<From, Bool>) {
       *steps++ = ConvertEach<uint8_t, float, FromBool<float>>;
+    } else if constexpr (std::is_same_v<From, int64_t>) {
+      *steps++ = ConvertInt64<float, RoundToOdd<double>, RoundToOdd<int64_t>>;
     } else if constexpr (!std::is_same_v<From, float>) {
       *steps++ = ConvertEach<From, float, RoundToOdd<From>>;
     }
     *steps = ConvertFloats<float, To>;
   } else if constexpr (std::is_same_v<From, Bool>) {
     *steps = ConvertEach<uint8_t, To, FromBool<To>>;
+  } else if constexpr (std::is_same_v<From, int64_t> && std::is_floating_point_v<To>) {
+    *steps = ConvertInt64<To, Convert<To, double>, Convert<To, int64_t>>;
   } else if constexpr (std::is_integral_v<From> && std::is_integral_v<To>) {
     *steps = ConvertEach<From, std::make_unsigned_t<To>>;  // It wraps, so the target's sign does not matter.
   } else {

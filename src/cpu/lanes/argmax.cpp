@@ -33,15 +33,15 @@ void Along(const lanes::Lane& lane) {
   Leader by_chunk[lanes::Lane::kMostChunks];
   lane.ForEachChunk([&](int64_t chunk) {
     Leader best = {0, -1};
-    lane.ForEachSpan<Bits>(chunk, kSpanGroups * kGroup<Bits>,
-                           [&](int64_t first, int64_t count, const Bits* bits) {
-                             Bits by_group[kSpanGroups];
-                             loops.leaders(key, bits, count, kGroup<Bits>, by_group);
-                             for (int64_t group = 0; group * kGroup<Bits> < count; ++group) {
-                               const Leader leader = {by_group[group], first + group * kGroup<Bits>};
-                               if (best.group_start < 0 || earlier(leader, best)) best = leader;
-                             }
-                           });
+    const auto search = [&](int64_t first, int64_t count, const Bits* bits) {
+      Bits by_group[kSpanGroups];
+      loops.leaders(key, bits, count, kGroup<Bits>, by_group);
+      for (int64_t group = 0; group * kGroup<Bits> < count; ++group) {
+        const Leader leader = {by_group[group], first + group * kGroup<Bits>};
+        if (best.group_start < 0 || earlier(leader, best)) best = leader;
+      }
+    };
+    lane.ForEachSpan<Bits>(chunk, kSpanGroups * kGroup<Bits>, search);
     by_chunk[chunk] = best;
   });
   const Leader best = *std::min_element(by_chunk, by_chunk + lane.chunks(), earlier);
