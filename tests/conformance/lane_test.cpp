@@ -30,6 +30,25 @@ TEST(Selection, TiesGoToTheFirstAndNanIsLargest) {
   }
 }
 
+// A group's leader is taken from the extremes of its bits, so each kind of value must meet each other kind.
+TEST(Selection, EveryMixOfSpecialValuesInOneGroup) {
+  constexpr int64_t kKinds = 9;
+  constexpr int64_t kLength = 128;
+  for (const aclDataType type : kFloatingTypes) {
+    const HostTensor kinds = Vector(type, {-NAN, -INFINITY, -2, -1, -0.0, 0.0, 1, INFINITY, NAN, -0.5});
+    HostTensor self(type, {(1 << kKinds) - 1, kLength});
+    for (int64_t i = 0; i < self.size(); ++i) {
+      const int64_t mix = i / kLength + 1;
+      int64_t kind = i % kKinds;
+      while ((mix >> kind & 1) == 0) kind = (kind + 1) % kKinds;
+      self.Assign(i, kinds, i % kLength < kLength / 2 ? kind : kKinds);
+    }
+    EXPECT_TRUE(CheckSort({.op = Sorter::kArgMax, .self = self}));
+    for (const bool largest : {false, true})
+      EXPECT_TRUE(CheckSort({.op = Sorter::kTopk, .self = self, .descending = largest}));
+  }
+}
+
 TEST(Selection, DoublesAreNotComparedAsFloats) {
   const HostTensor self = Vector(ACL_DOUBLE, {1, 1 + 0x1p-52L, 0x1p-1074L, 0, 1 - 0x1p-53L});
   EXPECT_TRUE(CheckSort({.op = Sorter::kArgsort, .self = self, .known_indices = {3, 2, 4, 0, 1}}));

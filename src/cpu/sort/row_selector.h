@@ -9,6 +9,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/arena.h"
 #include "cpu/sort/job.h"
 #include "cpu/thread_pool.h"
 
@@ -25,20 +26,35 @@ class RowSelector {
     return kept <= kCapacity / 4 && length >= 2 * kept * kShortestGroup;
   }
 
-  // Everything is on the stack.
   struct Layout {
-    Layout(int64_t /*length*/, int /*threads*/) {}
-    int64_t bytes = 0;
+    Layout(int64_t length, int /*threads*/) {
+      const int64_t most_groups = std::min(kCapacity, CeilDiv(length, kShortestGroup));
+      const int64_t most_candidates = std::min(kCapacity, length);
+      Arena arena;
+      lowest = arena.Reserve<Bits>(most_groups);
+      chosen = arena.Reserve<uint32_t>(most_groups);
+      order = arena.Reserve<uint32_t>(most_candidates + kWordPadding);
+      keys = arena.Reserve<Bits>(most_candidates);
+      positions = arena.Reserve<int64_t>(most_candidates);
+      bytes = arena.size();
+    }
+
+    int64_t lowest = 0, chosen = 0, order = 0, keys = 0, positions = 0, bytes = 0;
   };
 
-  RowSelector(const Job<Bits>& job, const Layout& /*layout*/, std::byte* /*scratch*/, int threads)
+  RowSelector(const Job<Bits>& job, const Layout& layout, std::byte* scratch, int threads)
       : loops_(job.loops),
         key_(job.key),
         length_(job.rows.length),
         kept_(job.first_output.kept),
         group_size_(GroupSize(length_, kept_)),
         groups_(CeilDiv(length_, group_size_)),
-        threads_(threads) {}
+        threads_(threads),
+        lowest_(reinterpret_cast<Bits*>(scratch + layout.lowest)),
+        chosen_(reinterpret_cast<uint32_t*>(scratch + layout.chosen)),
+        order_(reinterpret_cast<uint32_t*>(scratch + layout.order)),
+        keys_(reinterpret_cast<Bits*>(scratch + layout.keys)),
+        positions_(reinterpret_cast<int64_t*>(scratch + layout.positions)) {}
 
   void Sort(const Bits* row, int64_t stride, const Output& output) {
     row_ = row;
@@ -143,16 +159,16 @@ class RowSelector {
   int64_t groups_;
   int threads_;
 
+  Bits* lowest_;      // In each group.
+  uint32_t* chosen_;  // The groups whose lowest key is within the bound.
+  uint32_t* order_;   // Of the groups, and later of the candidates.
+  Bits* keys_;        // The candidates'.
+  int64_t* positions_;
+
   const Bits* row_ = nullptr;
   int64_t stride_ = 1;
-  alignas(kCacheLine) Bits lowest_[kCapacity];  // In each group.
-  uint32_t chosen_[kCapacity];                  // The groups whose lowest key is within the bound.
-  alignas(kCacheLine) uint32_t order_[kCapacity + kWordPadding];
-
-  Bits bound_ = 0;  // No higher key is among the first `kept_`.
-  int64_t count_ = 0;
-  alignas(kCacheLine) Bits keys_[kCapacity];  // The candidates'.
-  int64_t positions_[kCapacity];
+  Bits bound_ = 0;     // No higher key is among the first `kept_`.
+  int64_t count_ = 0;  // Of candidates.
 };
 
 }  // namespace foothill::cpu::sort

@@ -39,9 +39,10 @@ struct FloatingLeader {
 
   Bits Of(SortKey<Bits> key, const Bits* bits, int64_t count) const {
     const auto earlier = [key](Bits a, Bits b) { return key(a) < key(b); };
-    const Bits leader = std::min({nearest_zero, most_negative, static_cast<Bits>(most_positive)}, earlier);
-    const bool nan_hides_it = key.IsNegativeNan(most_negative) && earlier(leader, most_negative);
-    return nan_hides_it ? *std::min_element(bits, bits + count, earlier) : leader;
+    // In an ascending order, a NaN with its sign bit set hides the most negative number.
+    if (key.IsNegativeNan(most_negative) && earlier(0, most_negative))
+      return *std::min_element(bits, bits + count, earlier);
+    return std::min({nearest_zero, most_negative, static_cast<Bits>(most_positive)}, earlier);
   }
 
   Bits nearest_zero = static_cast<Bits>(-1);
