@@ -1,8 +1,8 @@
 // A bug that inference servers have shipped: one stream draws the next step's noise while another may still
 // be reading this step's. It seldom shows, but the checker finds it on every run:
 //
-//   foothill run --check -- ./noise_race
-//   foothill run --check -- ./noise_race --fixed
+//   FOOTHILL_CHECK=1 ./dev run examples/noise_race.cpp
+//   FOOTHILL_CHECK=1 ./dev run examples/noise_race.cpp --fixed
 #include <cstdio>
 #include <string_view>
 

@@ -36,13 +36,14 @@ int main() try {
       {"penalised", {.penalised = {kHill, kHill, kSlope}}},
   };
   const auto batch = static_cast<int64_t>(rows.size());
+  const auto vocabulary = static_cast<int64_t>(std::size(kWords));
   std::vector<float> values;
   for (int64_t row = 0; row < batch; ++row)
     for (const Word& word : kWords) values.push_back(word.logit);
 
   const foothill::Device device;
   foothill::Stream stream;
-  const foothill::Tensor logits({batch, std::ssize(kWords)}, values);
+  const foothill::Tensor logits({batch, vocabulary}, values);
   sampling::Sampler sampler(stream, logits, {.seed = 42, .penalty = 1.5F});
   for (int64_t row = 0; row < batch; ++row) sampler.Configure(row, rows[row].request);
 
