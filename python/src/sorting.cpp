@@ -32,9 +32,8 @@ nb::tuple Topk(nb::handle input, nb::handle k, nb::handle dim, bool largest, nb:
   Array self(input, "input");
   const int64_t count = ToInteger(k, "k");
   const int axis = ToAxis(dim, self);
-  Shape shape = self.shape();
   // The operator refuses a k that is out of range.
-  if (shape.rank > 0) shape[axis] = std::clamp<int64_t>(count, 0, shape[axis]);
+  const Shape shape = self.shape().With(axis, std::clamp<int64_t>(count, 0, self.shape()[axis]));
   Array values(values_out, "out[0]", self, self.dtype(), shape);
   Array indices(indices_out, "out[1]", self, DType::kInt64, shape);
   Call(aclnnTopkGetWorkspaceSize, self.tensor(), count, axis, largest, true, values.tensor(),
@@ -60,10 +59,10 @@ nb::object ArgMax(nb::handle input, nb::handle dim, bool keepdim, nb::handle out
   return result.Finish();
 }
 
-// The elements in row-major order as one lane. They are copied only if they are not evenly spaced.
+// The elements, at least one, in row-major order as one lane. They are copied only if they are not evenly
+// spaced.
 aclTensor Flatten(Array& array, std::optional<Temporary>& copy) {
   View lane{.shape = {.rank = 1, .sizes = {array.shape().Count()}}};
-  if (lane.Count() == 0) return array.ViewedAs(lane);
   const Nest<1> nest = MakeNest<1>(array.shape(), {&array.view()}, Order::kLogical);
   lane.strides[0] = nest.loops[0].strides[0];
   if (nest.depth == 1) return array.ViewedAs(lane);
@@ -74,6 +73,8 @@ aclTensor Flatten(Array& array, std::optional<Temporary>& copy) {
 
 nb::object ArgMaxOfAll(nb::handle input, bool keepdim, nb::handle out) {
   Array self(input, "input");
+  if (self.shape().Count() == 0)
+    Raise(PyExc_IndexError, "input has shape {}; an empty array has no largest element", self.shape());
   Array result(out, "out", self, DType::kInt64, Reduced(self.shape(), ~AxisMask{0}, keepdim));
   std::optional<Temporary> copy;
   const aclTensor lane = Flatten(self, copy);

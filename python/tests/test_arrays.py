@@ -241,7 +241,7 @@ REFUSALS = [
     (IndexError, r"dim is -3, but input has shape \[4, 5\]", lambda: foothill.topk(A, 1, -3)),
     (IndexError, "dim is 2, but input", lambda: foothill.argmax(A, 2)),
     (IndexError, r"aclnnArgMax: .*\[0, 5\]", lambda: foothill.argmax(A[:0], 0)),
-    (IndexError, r"aclnnArgMax: .*\[0\]", lambda: foothill.argmax(A[:0])),
+    (IndexError, r"input has shape \[0, 5\]; an empty array", lambda: foothill.argmax(A[:0])),
     (IndexError, r"index\[0, 0\] is 5", lambda: foothill.gather(ONES, 1, INDEX + 5, out=A[:1, :1])),
     (IndexError, r"index\[0, 0\] is -1", lambda: foothill.gather(A, 1, INDEX - 1)),
     (IndexError, "aclnnGather: dim is 2", lambda: foothill.gather(A, 2, INDEX)),

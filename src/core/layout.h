@@ -90,6 +90,11 @@ Nest<N> MakeNest(const Shape& shape, const std::array<const View*, N>& views, Or
 // The 1-d slices of some views along one axis.
 template <size_t N>
 struct Lanes {
+  // Whether an operand's neighbouring lanes lie closer together than a lane's own elements do.
+  bool AreInterleaved(size_t operand) const {
+    return std::abs(starts.inner().strides[operand]) < std::abs(strides[operand]);
+  }
+
   Nest<N> starts;  // Of each lane, in memory order: neighbours in the inner loop lie closest.
   int64_t length;  // The first view's.
   Offsets<N> strides;

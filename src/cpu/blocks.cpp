@@ -52,8 +52,8 @@ void BlockWriter::Deliver(const Room& room, const Block& block) const {
   }
 }
 
-Stores StoresFor(const View& out, int64_t run, std::initializer_list<const View*> inputs,
-                 const Frame& frame) {
+Stores StoresForOutput(const View& out, int64_t run, std::initializer_list<const View*> inputs,
+                       const Frame& frame) {
   constexpr int64_t kShortestStreamedRun = 1024;
   if (run * SizeOf(out.dtype) < kShortestStreamedRun) return Stores::kCached;
   const auto bytes_of = [](const View& view) {

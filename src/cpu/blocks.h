@@ -7,7 +7,7 @@
 
 namespace foothill::cpu {
 
-// Room for the elements in hand. Three fit in the first-level cache.
+// Room for the elements in hand. One for each operand fits in the first-level cache.
 struct alignas(kCacheLine) Room {
   static constexpr int64_t kBytes = 8192;
 
@@ -83,6 +83,7 @@ class BlockWriter {
 };
 
 // Streaming pays only for long runs, and not if the output's lines have just been read as an input's.
-Stores StoresFor(const View& out, int64_t run, std::initializer_list<const View*> inputs, const Frame& frame);
+Stores StoresForOutput(const View& out, int64_t run, std::initializer_list<const View*> inputs,
+                       const Frame& frame);
 
 }  // namespace foothill::cpu

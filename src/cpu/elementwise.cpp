@@ -57,7 +57,7 @@ HWY_INLINE void Apply(const Op operation, const Half* first, const Second second
 
 // One block of each operand. If `repeats`, `second` has a single element for each row, and float in place of
 // a half type.
-struct Operands {
+struct OperandRows {
   RowsIn first, second;
   bool repeats;
   RowsOut out;
@@ -65,17 +65,16 @@ struct Operands {
 };
 
 template <class Op, class First, class Second, class Result>
-HWY_FLATTEN void ApplyToRows(const Operation& any, const Operands operands) {
+HWY_FLATTEN void ApplyToRows(const Operation& any, const OperandRows block) {
   const Op operation = *std::get_if<Op>(&any);
   const auto each_row = [&](auto second_of) HWY_ATTR {
-    for (int64_t row = 0; row < operands.rows; ++row)
-      Apply(operation, operands.first.Row<First>(row), second_of(row), operands.out.Row<Result>(row),
-            operands.count);
+    for (int64_t row = 0; row < block.rows; ++row)
+      Apply(operation, block.first.Row<First>(row), second_of(row), block.out.Row<Result>(row), block.count);
   };
   using Value = std::conditional_t<kIsHalf<Second>, float, Second>;
-  if (operands.repeats)
-    return each_row([&](int64_t row) { return Repeated<Value>{*operands.second.Row<Value>(row)}; });
-  each_row([&](int64_t row) { return operands.second.Row<Second>(row); });
+  if (block.repeats)
+    return each_row([&](int64_t row) { return Repeated<Value>{*block.second.Row<Value>(row)}; });
+  each_row([&](int64_t row) { return block.second.Row<Second>(row); });
 }
 
 // An operation's loop, and the types that it wants its blocks in.
@@ -85,7 +84,7 @@ struct Loop {
     return {ApplyToRows<Op, First, Second, Result>, kTypeOf<First>, kTypeOf<Second>, kTypeOf<Result>};
   }
 
-  void (*apply)(const Operation& any, Operands operands);
+  void (*apply)(const Operation& any, OperandRows block);
   DType first, second, result;
 };
 
@@ -111,7 +110,8 @@ void ApplyToViews(const ElementwiseKernel& kernel, const Frame& frame, int worke
   const Loop loop = ChooseLoop(kernel);
   const auto nest =
       MakeNest<3>(kernel.out.shape, {&kernel.out, &kernel.first, &kernel.second}, Order::kMemory);
-  const Stores stores = StoresFor(kernel.out, nest.inner().size, {&kernel.first, &kernel.second}, frame);
+  const Stores stores =
+      StoresForOutput(kernel.out, nest.inner().size, {&kernel.first, &kernel.second}, frame);
   const BlockReader first(kernel.first, frame, loop.first);
   const BlockReader second(kernel.second, frame, loop.second);
   const DType value_type = kHalfTypes.Has(loop.second) ? DType::kFloat : loop.second;

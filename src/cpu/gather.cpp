@@ -75,7 +75,7 @@ void Run(const GatherKernel& kernel, const Frame& frame) {
   CheckIndices(kernel.index, frame, kernel.axis, self.shape[kernel.axis]);
 
   const Nest<3> nest = kernel.Walk();
-  const Stores stores = StoresFor(kernel.out, nest.inner().size, {&kernel.index}, frame);
+  const Stores stores = StoresForOutput(kernel.out, nest.inner().size, {&kernel.index}, frame);
   const BlockReader index(kernel.index, frame, DType::kInt64);
   const BlockWriter out(kernel.out, frame, self.dtype, stores);
   const int64_t width = SizeOf(self.dtype);

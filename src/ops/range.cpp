@@ -66,8 +66,9 @@ Exact RequireNumber(const char* name, const Scalar& scalar) {
 int64_t Length(const Bounds& bounds) {
   const Exact start = RequireNumber("start", bounds.start);
   const Exact end = RequireNumber("end", bounds.end);
-  const Exact step = RequireNumber("step", bounds.step);
-  Require(step != 0, "step is {}; expected a finite number other than 0", bounds.step);
+  const auto step = ValueAs<Exact>(bounds.step);
+  Require(std::isfinite(step) && step != 0, "step is {}; expected a finite number other than 0", bounds.step);
+  RequireNumber("step", bounds.step);
   if (start == end) {
     Require(bounds.ending != End::kIncludedAndDistinct, "start and end are both {}; they must differ",
             bounds.start);

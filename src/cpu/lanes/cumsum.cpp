@@ -32,6 +32,8 @@ HWY_NOINLINE RunningSum<T> Scan(const T* terms, int64_t count, RunningSum<T> bas
 // last sum, so the sums of terms that are not negative never fall.
 HWY_NOINLINE RunningSum<float> Scan(const float* terms, int64_t count, RunningSum<float> base,
                                     RunningSum<float> sum, float* sums) {
+  if (count < lanes::kShortLane)
+    return Scan<float>(terms, count, base, sum, sums);  // In order, as in a panel.
   const hn::CappedTag<double, 4> d;
   const hn::Rebind<float, decltype(d)> df;
   auto before = hn::Set(d, sum.value);

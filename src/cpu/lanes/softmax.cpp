@@ -186,6 +186,7 @@ class Softmax {
       Pair::ForEach(width_, [&](int64_t i, int64_t some) HWY_ATTR { visit(*state++, i, some); });
     }
 
+    static_assert(lanes::Panel::kWidest % Pair::kLength == 0);
     State states_[lanes::Panel::kWidest / Pair::kLength];
     int64_t width_;
   };

@@ -16,10 +16,8 @@ void ChooseNeighbours(Nest<2>& starts) {
 }
 
 bool GoSideBySide(const Lanes<2>& lanes) {
-  constexpr int64_t kShortLane = 32;
-  const auto& neighbours = lanes.starts.inner();
-  const bool interleaved = std::abs(neighbours.strides[kSelf]) < std::abs(lanes.strides[kSelf]);
-  return neighbours.size >= kShortRun && (lanes.length < kShortLane || interleaved) &&
+  return lanes.starts.inner().size >= kShortRun &&
+         (lanes.length < kShortLane || lanes.AreInterleaved(kSelf)) &&
          lanes.length <= std::numeric_limits<int32_t>::max();
 }
 
@@ -27,6 +25,7 @@ bool GoSideBySide(const Lanes<2>& lanes) {
 int64_t PanelWidth(const Lanes<2>& lanes, int64_t element_bytes, int workers) {
   constexpr int64_t kGrain = 16;
   constexpr int64_t kTransposedPlaces = 32;
+  static_assert(kGrain * kTransposedPlaces * sizeof(Complex<double>) <= Room::kBytes);
   const int64_t places =
       lanes.starts.inner().strides == Offsets<2>{1, 1} ? 1 : std::min(lanes.length, kTransposedPlaces);
   const int64_t fits = Room::kBytes / element_bytes / places / kGrain * kGrain;
@@ -41,7 +40,8 @@ void Walk(const View& self, const View& out, int axis, const Frame& frame, doubl
   Nest<2>& starts = lanes.starts;
   ChooseNeighbours(starts);
   const bool side_by_side = GoSideBySide(lanes);
-  const Stores stores = StoresFor(out, side_by_side ? starts.inner().size : out.shape[axis], {&self}, frame);
+  const Stores stores =
+      StoresForOutput(out, side_by_side ? starts.inner().size : out.shape[axis], {&self}, frame);
   const int64_t chunk_length = RoundUp(CeilDiv(lanes.length, Lane::kMostChunks), routines.shortest_chunk);
   const Job job{self.dtype,
                 {self, frame, routines.reads},

@@ -10,6 +10,9 @@ namespace foothill::cpu::lanes {
 
 enum Operand { kSelf, kOut };
 
+// Lanes shorter than this go side by side, if there are enough.
+inline constexpr int64_t kShortLane = 32;
+
 // Elements of a lane that are worked on at a time.
 template <class T>
 inline constexpr int64_t kBlockLength = Room::kBytes / sizeof(T);
@@ -91,6 +94,7 @@ class Lane {
 class Panel {
  public:
   static constexpr int64_t kWidest = 512;
+  static_assert(kWidest <= kBlockLength<Complex<double>>);
 
   Panel(const Job& job, const Offsets<2>& start, int64_t width) : job_(job), start_(start), width_(width) {}
 

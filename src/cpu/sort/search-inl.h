@@ -32,22 +32,23 @@ struct FloatingLeader {
   using Signed = std::make_signed_t<Bits>;
 
   void Add(SortKey<Bits> /*key*/, Bits bits) {
-    nearest_zero = std::min(nearest_zero, bits);
-    most_negative = std::max(most_negative, bits);
-    most_positive = std::max(most_positive, static_cast<Signed>(bits));
+    unsigned_min = std::min(unsigned_min, bits);
+    unsigned_max = std::max(unsigned_max, bits);
+    signed_max = std::max(signed_max, static_cast<Signed>(bits));
   }
 
   Bits Of(SortKey<Bits> key, const Bits* bits, int64_t count) const {
     const auto earlier = [key](Bits a, Bits b) { return key(a) < key(b); };
     // In an ascending order, a NaN with its sign bit set hides the most negative number.
-    if (key.IsNegativeNan(most_negative) && earlier(0, most_negative))
+    if (key.IsNegativeNan(unsigned_max) && earlier(0, unsigned_max))
       return *std::min_element(bits, bits + count, earlier);
-    return std::min({nearest_zero, most_negative, static_cast<Bits>(most_positive)}, earlier);
+    return std::min({unsigned_min, unsigned_max, static_cast<Bits>(signed_max)}, earlier);
   }
 
-  Bits nearest_zero = static_cast<Bits>(-1);
-  Bits most_negative = 0;
-  Signed most_positive = std::numeric_limits<Signed>::min();
+  Bits unsigned_min = static_cast<Bits>(-1);  // Nearest to zero, among positive elements if there are any.
+  Bits unsigned_max = 0;                      // Furthest from zero, among negative elements if there are any.
+  Signed signed_max =
+      std::numeric_limits<Signed>::min();  // Furthest from zero, among positive ones if there are any.
 };
 
 // Reads a group from each of kParts parts at once, in a plain loop that the compiler vectorises.

@@ -91,10 +91,8 @@ class LongRows {
     constexpr int64_t kMostElements = 1 << 20;
     const auto& neighbours = rows.starts.inner();
     bool interleaved = false;
-    for (const Operand operand : {kSelf, kValues, kIndices}) {
-      const int64_t stride = std::abs(rows.strides[operand]);
-      interleaved |= stride > 1 && std::abs(neighbours.strides[operand]) < stride;
-    }
+    for (const Operand operand : {kSelf, kValues, kIndices})
+      interleaved |= std::abs(rows.strides[operand]) > 1 && rows.AreInterleaved(operand);
     if (!interleaved) return 1;
     const int64_t tile =
         std::min({kMostRows, neighbours.size, rows.starts.count / workers, kMostElements / rows.length});

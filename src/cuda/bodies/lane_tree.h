@@ -47,8 +47,7 @@ struct LaneTree {
   template <class LaneKernel>
   explicit LaneTree(const LaneKernel& kernel)
       : lanes(MakeLanes<2>({&kernel.self, &kernel.out}, kernel.axis)) {
-    const bool interleaved = std::abs(lanes.starts.inner().strides[kSelf]) < std::abs(lanes.strides[kSelf]);
-    leaves = Level{lanes.starts.count, lanes.length, interleaved}.Above();
+    leaves = Level{lanes.starts.count, lanes.length, lanes.AreInterleaved(kSelf)}.Above();
   }
 
   // A lane of one group is done by one thread, which stores no state.
