@@ -15,13 +15,12 @@ template <class Body>
 void ParallelShares(int64_t count, int64_t grain, int workers, const Body& body) {
   if (workers <= 1 || count <= grain) return ParallelRanges(count, grain, 1, body);
   constexpr int kMostShares = 64;
-  constexpr int64_t kRangesPerWorker = 16;
   struct alignas(64) Cursor {
     std::atomic<int64_t> next;
   };
   Cursor cursors[kMostShares];
   const int shares = std::min(workers, kMostShares);
-  const int64_t length = RoundUp(CeilDiv(count, workers * kRangesPerWorker), grain);
+  const int64_t length = RangeLength(count, grain, workers);
   const int64_t ranges = CeilDiv(count, length);
   ParallelFor(std::min<int64_t>(workers, ranges), workers, [&](int64_t, int worker) {
     for (int turn = 0; turn < shares; ++turn) {

@@ -44,14 +44,18 @@ void ParallelFor(int64_t tasks, int workers, const Body& body) {
   RunTasks(tasks, workers, call, &body);
 }
 
-// Covers [0, count) with calls of body(begin, end, worker), where `begin` is a multiple of `grain`.
 // There are several ranges for each worker, so that one that starts late holds nobody up.
+inline int64_t RangeLength(int64_t count, int64_t grain, int workers) {
+  constexpr int64_t kRangesPerWorker = 16;
+  return RoundUp(CeilDiv(count, workers * kRangesPerWorker), grain);
+}
+
+// Covers [0, count) with calls of body(begin, end, worker), where `begin` is a multiple of `grain`.
 template <class Body>
 void ParallelRanges(int64_t count, int64_t grain, int workers, const Body& body) {
   if (count <= 0) return;
   if (workers <= 1) return body(int64_t{0}, count, 0);
-  constexpr int64_t kRangesPerWorker = 16;
-  const int64_t length = RoundUp(CeilDiv(count, workers * kRangesPerWorker), grain);
+  const int64_t length = RangeLength(count, grain, workers);
   ParallelFor(CeilDiv(count, length), workers, [&](int64_t task, int worker) {
     body(task * length, std::min(count, (task + 1) * length), worker);
   });

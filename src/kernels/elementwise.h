@@ -10,7 +10,8 @@
 namespace foothill {
 
 // An operation lists the types that it is compiled for, and has an operator() for them. Its second operand
-// has the type of the first, unless it declares a `Second`.
+// has the type of the first, unless it declares a `Second`. The half types arrive as float, and BOOL as
+// UINT8. Integers must wrap, so arithmetic on them is to be done unsigned.
 
 struct Divide {
   static constexpr TypeSet kTypes = kComplexTypes | TypeSet{DType::kFloat, DType::kDouble};

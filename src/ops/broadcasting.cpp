@@ -21,6 +21,11 @@ void RequireBroadcastShape(const Tensor& out, const Tensor& first, const Tensor&
 
 void PlanElementwise(PlanBuilder& plan, const Operation& operation, Typed first, Typed second, Typed out) {
   RequireBroadcastShape(out.tensor, first.tensor, second.tensor);
+  const DType type = ComputedAs(first.type);
+  const TypeSet compiled =
+      std::visit([]<class Op>(const Op& /*operation*/) { return Op::kTypes; }, operation);
+  Require(compiled.Has(type), "{} has type {}, and the operation is not defined in {}", first.tensor.name,
+          first.tensor.dtype, type);
   if (out.tensor.Count() == 0) return;
 
   plan.Write(out.tensor);
@@ -29,7 +34,7 @@ void PlanElementwise(PlanBuilder& plan, const Operation& operation, Typed first,
     return Broadcast(plan.Converted(view, TypeForKernel(input.tensor, input.type)), out.tensor.shape);
   };
   plan.Produce(out.tensor, TypeForKernel(out.tensor, out.type), [&](const View& result) {
-    plan.Add<ElementwiseKernel>(read(first), read(second), result, ComputedAs(first.type), operation);
+    plan.Add<ElementwiseKernel>(read(first), read(second), result, type, operation);
   });
 }
 

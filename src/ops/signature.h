@@ -14,10 +14,13 @@ struct Parameter {
   bool optional = false;  // The operator may ignore this tensor, so it calls RequireSound itself.
 };
 
+// Each may be a tensor, and so need a slot.
+inline constexpr int kMaxParameters = kMaxSlots - 1;
+
 // The operator's name and its parameters, in order, up to workspaceSize.
 struct Signature {
   const char* name;
-  Parameter parameters[kMaxSlots - 1];
+  Parameter parameters[kMaxParameters];
 };
 
 // A global of this type adds an operator to the list as the library loads. It allocates nothing.

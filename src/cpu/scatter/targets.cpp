@@ -28,7 +28,7 @@ class Decoder {
   // Whether all the values were good.
   HWY_FLATTEN bool Decode(int64_t begin, int64_t end) {
     const int64_t run = walk_.inner().size;
-    if (walk_.depth > 1 && run < kShortRun && end - begin >= 2 * kPattern) {
+    if (walk_.depth > 1 && run < kShortIndexRun && end - begin >= 2 * kPattern) {
       ByRuns(begin, RoundUp(begin, run));
       ByPattern(CeilDiv(begin, run), end / run);
       begin = end - end % run;
@@ -39,7 +39,7 @@ class Decoder {
 
  private:
   using Bits = std::make_unsigned_t<Index>;
-  static constexpr int64_t kShortRun = 32;
+  static constexpr int64_t kShortIndexRun = 32;
   static constexpr int64_t kPattern = 128;
 
   void ByRuns(int64_t begin, int64_t end) {
