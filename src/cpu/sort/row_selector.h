@@ -86,7 +86,8 @@ class RowSelector {
 
   // More groups take longer to order, and longer ones to read again.
   static int64_t GroupSize(int64_t length, int64_t kept) {
-    const auto balanced = static_cast<int64_t>(4 * std::sqrt(static_cast<double>(length / kept)));
+    const auto balanced =
+        static_cast<int64_t>(4 * std::sqrt(static_cast<double>(length) / static_cast<double>(kept)));
     const int64_t size = std::min(balanced, length / (2 * kept)) / kShortestGroup * kShortestGroup;
     return std::max({size, kShortestGroup, RoundUp(CeilDiv(length, kCapacity), kShortestGroup)});
   }
