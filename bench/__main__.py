@@ -73,6 +73,7 @@ def main() -> None:
     parser.add_argument("filter", nargs="*", help="run only the rows whose names hold all of these words")
     words = " ".join(parser.parse_args().filter).split()
     warnings.filterwarnings("ignore", "The reduce argument of torch.scatter")
+    warnings.filterwarnings("ignore", "overflow encountered in divide")
 
     print(report.machine())
     rows = _run_section(words, "table", TABLE, partial(_versus, rounds=11), report.write_table)

@@ -99,13 +99,16 @@ To FromBool(uint8_t bits) {
 template <class To, To kFromDouble(double), To kFromAny(int64_t)>
 HWY_FLATTEN void ConvertInt64(const void* HWY_RESTRICT from, void* HWY_RESTRICT to, int64_t count) {
   constexpr double kBias = 0x1.8p52;
-  uint64_t beyond = 0;
-  for (int64_t i = 0; i < count; ++i) {
-    const uint64_t biased = static_cast<const uint64_t*>(from)[i] + BitCast<uint64_t>(kBias);
-    beyond |= biased ^ BitCast<uint64_t>(kBias);
-    static_cast<To*>(to)[i] = kFromDouble(BitCast<double>(biased) - kBias);
+  const auto biased = [&](int64_t i) {
+    return static_cast<const uint64_t*>(from)[i] + BitCast<uint64_t>(kBias);
+  };
+  const auto beyond = [&](int64_t i) { return (biased(i) ^ BitCast<uint64_t>(kBias)) >> 52; };
+  uint64_t any_beyond = count > 0 ? beyond(0) : 0;  // Large numbers seldom come alone.
+  for (int64_t i = 0, tried = any_beyond == 0 ? count : 0; i < tried; ++i) {
+    any_beyond |= beyond(i);
+    static_cast<To*>(to)[i] = kFromDouble(BitCast<double>(biased(i)) - kBias);
   }
-  if (beyond >> 52 != 0) ConvertEach<int64_t, To, kFromAny>(from, to, count);
+  if (any_beyond != 0) ConvertEach<int64_t, To, kFromAny>(from, to, count);
 }
 
 // Only a half type that comes from, or goes to, another type than float needs two steps.

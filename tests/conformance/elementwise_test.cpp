@@ -51,12 +51,13 @@ TEST(Cast, BesideEveryLimitAndTie) {
       ASSERT_TRUE(CheckCast({.self = Vector(from, values), .dtype = to}));
 }
 
-// One INT64 of 2^51 or more in size sends its neighbours another way too, so here each value is alone.
+// One INT64 of 2^51 or more in size sends its neighbours another way too, so here each value has only
+// zeros beside it.
 TEST(Cast, Int64OnEitherSideOfTheQuickRoute) {
   for (const Real edge : {0.0L, 0x1.01p40L, 0x1.002p12L, 0x1.000001p50L, 0x1p51L, 0x1p52L})
     for (const Real value : {edge - 1, edge, edge + 1, 1 - edge, -edge, -1 - edge})
       for (const aclDataType to : {ACL_FLOAT, ACL_FLOAT16, ACL_BF16, ACL_DOUBLE})
-        ASSERT_TRUE(CheckCast({.self = Vector(ACL_INT64, std::vector(19, value)), .dtype = to}));
+        ASSERT_TRUE(CheckCast({.self = Vector(ACL_INT64, {0, 0, value, 0, 0, 0, 0, 0, value}), .dtype = to}));
 }
 
 TEST(Cast, KnownValues) {
