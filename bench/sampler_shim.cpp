@@ -6,8 +6,8 @@
 
 namespace {
 
-struct Session {
-  Session(int64_t batch, int64_t vocabulary, aclDataType type, const sampling::Options& options)
+struct Bundle {
+  Bundle(int64_t batch, int64_t vocabulary, aclDataType type, const sampling::Options& options)
       : logits({batch, vocabulary}, type), sampler(stream, logits, options) {}
 
   foothill::Stream stream;
@@ -30,32 +30,32 @@ auto Reporting(Body body) -> decltype(body()) {
 #pragma GCC visibility push(default)
 extern "C" {
 
-Session* NewSampler(int64_t batch, int64_t vocabulary, aclDataType type, int64_t seed, float penalty,
-                    int64_t list_capacity) {
-  return Reporting([&] { return new Session(batch, vocabulary, type, {seed, penalty, list_capacity}); });
+Bundle* NewSampler(int64_t batch, int64_t vocabulary, aclDataType type, int64_t seed, float penalty,
+                   int64_t list_capacity) {
+  return Reporting([&] { return new Bundle(batch, vocabulary, type, {seed, penalty, list_capacity}); });
 }
 
-void FreeSampler(const Session* session) { delete session; }
+void FreeSampler(const Bundle* bundle) { delete bundle; }
 
-void* SamplerLogits(const Session* session) { return session->logits.data(); }
+void* SamplerLogits(const Bundle* bundle) { return bundle->logits.data(); }
 
-void* SamplerNoise(const Session* session) { return session->sampler.noise().data(); }
+void* SamplerNoise(const Bundle* bundle) { return bundle->sampler.noise().data(); }
 
-bool ConfigureSampler(Session* session, int64_t row, float temperature, int64_t top_k, float top_p,
+bool ConfigureSampler(Bundle* bundle, int64_t row, float temperature, int64_t top_k, float top_p,
                       const int64_t* banned, size_t banned_count, const int64_t* penalised,
                       size_t penalised_count) {
   return Reporting([&] {
-    session->sampler.Configure(row, {temperature,
-                                     top_k,
-                                     top_p,
-                                     {banned, banned + banned_count},
-                                     {penalised, penalised + penalised_count}});
+    bundle->sampler.Configure(row, {temperature,
+                                    top_k,
+                                    top_p,
+                                    {banned, banned + banned_count},
+                                    {penalised, penalised + penalised_count}});
     return true;
   });
 }
 
-const int64_t* StepSampler(Session* session) {
-  return Reporting([&] { return session->sampler.Step().data(); });
+const int64_t* StepSampler(Bundle* bundle) {
+  return Reporting([&] { return bundle->sampler.Step().data(); });
 }
 
 }  // extern "C"
