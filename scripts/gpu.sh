@@ -65,7 +65,7 @@ step() {
 # sanitize TOOL FILTER
 sanitize() {
   step "compute-sanitizer's $1" 60 compute-sanitizer --tool "$1" --error-exitcode 1 --report-api-errors no \
-    "$build/tests/conformance/conformance_test" --gtest_brief=1 --gtest_filter="$2"
+    "$build/tests/ops/conformance_test" --gtest_brief=1 --gtest_filter="$2"
 }
 
 if [[ ${1:-} == --kit ]]; then

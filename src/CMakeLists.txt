@@ -13,7 +13,7 @@ foothill_add_objects(foothill_core
   core/overlap.cpp
   core/promotion.cpp
   core/view.cpp
-  kernels/convert.cpp
+  core/convert.cpp
 )
 target_include_directories(foothill_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(foothill_core PUBLIC fmt::fmt)
@@ -25,25 +25,25 @@ foothill_add_objects(foothill_runtime
   runtime/backend.cpp
   runtime/boundary.cpp
   runtime/context.cpp
-  runtime/descriptors.cpp
+  plan/descriptors.cpp
   runtime/event.cpp
-  runtime/executor.cpp
+  plan/executor.cpp
   runtime/fork_safe_mutex.cpp
   runtime/futex.cpp
   runtime/memory.cpp
   runtime/module.cpp
-  runtime/plan_builder.cpp
+  plan/builder.cpp
   runtime/settings.cpp
   runtime/stream.cpp
 
-  check/allocations.cpp
-  check/call.cpp
-  check/call_stack.cpp
-  check/checker.cpp
-  check/order.cpp
-  check/reporter.cpp
-  check/rules.cpp
-  check/source_lines.cpp
+  tools/check/allocations.cpp
+  tools/check/call.cpp
+  tools/check/call_stack.cpp
+  tools/check/checker.cpp
+  tools/check/order.cpp
+  tools/check/reporter.cpp
+  tools/check/rules.cpp
+  tools/check/source_lines.cpp
 
   api/descriptors.cpp
   api/devices.cpp
@@ -54,34 +54,34 @@ foothill_add_objects(foothill_runtime
   api/streams.cpp
 
   ops/argmax.cpp
-  ops/broadcasting.cpp
+  ops/framework/broadcasting.cpp
   ops/cast.cpp
-  ops/chips.cpp
+  ops/framework/chips.cpp
   ops/cumsum.cpp
   ops/elementwise.cpp
-  ops/exponential.cpp
+  ops/random.cpp
   ops/gather.cpp
-  ops/operator.cpp
-  ops/range.cpp
-  ops/rules.cpp
+  ops/framework/operator.cpp
+  ops/sequences.cpp
+  ops/framework/rules.cpp
   ops/scatter.cpp
-  ops/signature.cpp
+  ops/framework/signature.cpp
   ops/softmax.cpp
   ops/sort.cpp
-  ops/svd.cpp
+  ops/linalg.cpp
 
-  trace/file.cpp
-  trace/json.cpp
-  trace/labels.cpp
-  trace/timeline.cpp
-  trace/trace.cpp
+  tools/trace/file.cpp
+  tools/trace/json.cpp
+  tools/trace/labels.cpp
+  tools/trace/timeline.cpp
+  tools/trace/trace.cpp
 
-  cpu/backend.cpp
-  cpu/host.cpp
-  cpu/queue.cpp
-  cpu/simd.cpp
-  cpu/tasks.cpp
-  cpu/thread_pool.cpp
+  cpu/device/backend.cpp
+  cpu/device/host.cpp
+  cpu/device/queue.cpp
+  cpu/device/simd.cpp
+  cpu/device/tasks.cpp
+  cpu/device/thread_pool.cpp
 )
 target_link_libraries(foothill_runtime PUBLIC foothill_core hwy::hwy Threads::Threads ${CMAKE_DL_LIBS})
 if(NOT FOOTHILL_SIMD_TARGETS STREQUAL all)
@@ -89,21 +89,21 @@ if(NOT FOOTHILL_SIMD_TARGETS STREQUAL all)
 endif()
 
 foothill_add_objects(foothill_cpu_kernels
-  cpu/blocks.cpp
-  cpu/copy.cpp
-  cpu/copy_run.cpp
-  cpu/elementwise.cpp
-  cpu/exponential.cpp
-  cpu/gather.cpp
-  cpu/indices.cpp
-  cpu/range.cpp
+  cpu/loops/blocks.cpp
+  cpu/movement/copy.cpp
+  cpu/loops/copy_run.cpp
+  cpu/elementwise/elementwise.cpp
+  cpu/random/exponential.cpp
+  cpu/index/gather.cpp
+  cpu/index/indices.cpp
+  cpu/sequences/range.cpp
 )
 # Kernels run with traps off. Told so, GCC vectorises a saturating conversion.
-set_source_files_properties(cpu/copy_run.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
-add_subdirectory(cpu/lanes)
-add_subdirectory(cpu/scatter)
+set_source_files_properties(cpu/loops/copy_run.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+add_subdirectory(cpu/reduce)
+add_subdirectory(cpu/index/scatter)
 add_subdirectory(cpu/sort)
-add_subdirectory(cpu/svd)
+add_subdirectory(cpu/linalg)
 target_link_libraries(foothill_cpu_kernels PUBLIC foothill_runtime hwy::hwy_contrib LAPACK::LAPACK)
 
 add_library(foothill SHARED)
@@ -114,7 +114,7 @@ target_include_directories(foothill INTERFACE
 foothill_export_only(foothill ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(foothill PROPERTIES SOVERSION ${FOOTHILL_ABI_VERSION})
 
-add_subdirectory(cli)
+add_subdirectory(tools/cli)
 
 add_custom_target(foothill_modules)
 if(FOOTHILL_HAS_CUDA)

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "dlpack.h"
-#include "runtime/descriptors.h"
+#include "plan/descriptors.h"
 
 namespace foothill::python {
 

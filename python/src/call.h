@@ -9,9 +9,9 @@
 #include "aclnnop/aclnn_cast.h"
 #include "array.h"
 #include "core/arena.h"
-#include "cpu/tasks.h"
+#include "cpu/device/tasks.h"
+#include "plan/executor.h"
 #include "runtime/boundary.h"
-#include "runtime/executor.h"
 
 namespace foothill::python {
 

@@ -1,7 +1,7 @@
 // The singular value decomposition, in NumPy's and PyTorch's form.
 #include "aclnnop/aclnn_svd.h"
 #include "call.h"
-#include "kernels/convert.h"
+#include "core/convert.h"
 #include "module.h"
 
 namespace foothill::python {

@@ -5,7 +5,7 @@
 
 #include "arguments.h"
 #include "call.h"
-#include "kernels/convert.h"
+#include "core/convert.h"
 
 namespace foothill::python {
 

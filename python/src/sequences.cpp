@@ -3,21 +3,21 @@
 #include "aclnnop/aclnn_stateless_exponential.h"
 #include "arguments.h"
 #include "call.h"
-#include "kernels/convert.h"
+#include "core/convert.h"
 #include "module.h"
-#include "ops/lenient.h"
+#include "ops/for_python.h"
 
 namespace foothill::python {
 namespace {
 
 struct Counting {
-  decltype(&lenient::RangeLength) length;
-  decltype(&lenient::RangePhaseOne) phase_one;
+  decltype(&for_python::RangeLength) length;
+  decltype(&for_python::RangePhaseOne) phase_one;
   const char* type_for_integers;  // The result's, if the three numbers are integers and no type is given.
 };
 
-constexpr Counting kArange{lenient::ArangeLength, aclnnArangeGetWorkspaceSize, "int64"};
-constexpr Counting kRange{lenient::RangeLength, lenient::RangePhaseOne, "float32"};
+constexpr Counting kArange{for_python::ArangeLength, aclnnArangeGetWorkspaceSize, "int64"};
+constexpr Counting kRange{for_python::RangeLength, for_python::RangePhaseOne, "float32"};
 
 template <const Counting& kCounting>
 nb::object Count(nb::handle start, nb::handle end, nb::handle step, nb::handle dtype, nb::handle out) {

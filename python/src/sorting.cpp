@@ -6,7 +6,7 @@
 #include "call.h"
 #include "core/layout.h"
 #include "module.h"
-#include "ops/lenient.h"
+#include "ops/for_python.h"
 
 namespace foothill::python {
 namespace {
@@ -16,7 +16,8 @@ nb::tuple Sort(nb::handle input, nb::handle dim, bool descending, nb::handle val
   Array self(input, "input");
   Array values(values_out, "out[0]", self, self.dtype(), self.shape());
   Array indices(indices_out, "out[1]", self, DType::kInt64, self.shape());
-  Call(lenient::SortPhaseOne, self.tensor(), true, ToDim(dim), descending, values.tensor(), indices.tensor());
+  Call(for_python::SortPhaseOne, self.tensor(), true, ToDim(dim), descending, values.tensor(),
+       indices.tensor());
   return nb::make_tuple(values.Finish(), indices.Finish());
 }
 
@@ -59,16 +60,16 @@ nb::object ArgMax(nb::handle input, nb::handle dim, bool keepdim, nb::handle out
   return result.Finish();
 }
 
-// The elements, at least one, in row-major order as one lane. They are copied only if they are not evenly
+// The elements, at least one, in row-major order as one fiber. They are copied only if they are not evenly
 // spaced.
 aclTensor Flatten(Array& array, std::optional<Temporary>& copy) {
-  View lane{.shape = {.rank = 1, .sizes = {array.shape().Count()}}};
+  View fiber{.shape = {.rank = 1, .sizes = {array.shape().Count()}}};
   const Nest<1> nest = MakeNest<1>(array.shape(), {&array.view()}, Order::kLogical);
-  lane.strides[0] = nest.loops[0].strides[0];
-  if (nest.depth == 1) return array.ViewedAs(lane);
+  fiber.strides[0] = nest.loops[0].strides[0];
+  if (nest.depth == 1) return array.ViewedAs(fiber);
   copy.emplace(array.dtype(), array.shape());
   Copy(array.tensor(), copy->tensor());
-  return DenseTensor(lane.shape.Span(), array.dtype(), copy->data());
+  return DenseTensor(fiber.shape.Span(), array.dtype(), copy->data());
 }
 
 nb::object ArgMaxOfAll(nb::handle input, bool keepdim, nb::handle out) {
@@ -77,9 +78,9 @@ nb::object ArgMaxOfAll(nb::handle input, bool keepdim, nb::handle out) {
     Raise(PyExc_IndexError, "input has shape {}; an empty array has no largest element", self.shape());
   Array result(out, "out", self, DType::kInt64, Reduced(self.shape(), ~AxisMask{0}, keepdim));
   std::optional<Temporary> copy;
-  const aclTensor lane = Flatten(self, copy);
+  const aclTensor fiber = Flatten(self, copy);
   aclTensor position = result.ViewedAs({});
-  Call(aclnnArgMaxGetWorkspaceSize, &lane, 0, false, &position);
+  Call(aclnnArgMaxGetWorkspaceSize, &fiber, 0, false, &position);
   return result.Finish();
 }
 

@@ -1,5 +1,5 @@
 // Entry points for descriptors.
-#include "runtime/descriptors.h"
+#include "plan/descriptors.h"
 
 #include "acl/acl.h"
 #include "api/arguments.h"

@@ -1,6 +1,6 @@
 // Entry points for repeatable executors.
+#include "plan/executor.h"
 #include "runtime/boundary.h"
-#include "runtime/executor.h"
 
 using namespace foothill;
 

@@ -9,7 +9,7 @@
 #include "acl/acl.h"
 #include "aclnn/aclnn_base.h"
 #include "api/arguments.h"
-#include "kernels/convert.h"
+#include "core/convert.h"
 #include "runtime/backend.h"
 #include "runtime/settings.h"
 #include "version.h"

@@ -87,25 +87,25 @@ Nest<N> MakeNest(const Shape& shape, const std::array<const View*, N>& views, Or
   return nest;
 }
 
-// The 1-d slices of some views along one axis.
+// The fibers of some views: their 1-d slices along one axis.
 template <size_t N>
-struct Lanes {
-  // Whether an operand's neighbouring lanes lie closer together than a lane's own elements do.
+struct Fibers {
+  // Whether an operand's neighbouring fibers lie closer together than a fiber's own elements do.
   bool AreInterleaved(size_t operand) const {
     return std::abs(starts.inner().strides[operand]) < std::abs(strides[operand]);
   }
 
-  Nest<N> starts;  // Of each lane, in memory order: neighbours in the inner loop lie closest.
+  Nest<N> starts;  // Of each fiber, in memory order: neighbours in the inner loop lie closest.
   int64_t length;  // The first view's.
   Offsets<N> strides;
 };
 
 template <size_t N>
-Lanes<N> MakeLanes(const std::array<const View*, N>& views, int axis) {
-  Lanes<N> lanes{
+Fibers<N> MakeFibers(const std::array<const View*, N>& views, int axis) {
+  Fibers<N> fibers{
       MakeNest(views[0]->shape, views, Order::kMemory, AxisMask{1} << axis), views[0]->shape[axis], {}};
-  for (size_t operand = 0; operand < N; ++operand) lanes.strides[operand] = views[operand]->strides[axis];
-  return lanes;
+  for (size_t operand = 0; operand < N; ++operand) fibers.strides[operand] = views[operand]->strides[axis];
+  return fibers;
 }
 
 // Covers iterations [begin, end) with calls of run(offsets, count), each within one pass of the inner loop.

@@ -7,7 +7,7 @@
 
 namespace foothill {
 
-// One value and its type. kernels/convert.h reads it as any other type.
+// One value and its type. core/convert.h reads it as any other type.
 struct Scalar {
   template <class T>
   static Scalar Of(DType type, const T& value) {

@@ -4,7 +4,7 @@
 // memory from the frame's scratch, and reports a fault by throwing Error(kDataFault).
 #pragma once
 
-#include "runtime/plan.h"
+#include "plan/plan.h"
 
 namespace foothill::cpu {
 
@@ -20,8 +20,8 @@ void Run(const CumsumKernel& kernel, const Frame& frame);
 Needs NeedsOf(const ElementwiseKernel& kernel);
 void Run(const ElementwiseKernel& kernel, const Frame& frame);
 
-Needs NeedsOf(const ExponentialKernel& kernel);
-void Run(const ExponentialKernel& kernel, const Frame& frame);
+Needs NeedsOf(const ExponentialNoiseKernel& kernel);
+void Run(const ExponentialNoiseKernel& kernel, const Frame& frame);
 
 Needs NeedsOf(const GatherKernel& kernel);
 void Run(const GatherKernel& kernel, const Frame& frame);

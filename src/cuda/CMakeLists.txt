@@ -2,22 +2,22 @@
 find_package(CUDAToolkit 12.0 REQUIRED)
 
 add_library(foothill_cuda MODULE
-  backend.cpp
-  cusolver.cpp
-  lane_kernels.cu
-  preload.cpp
-  queue.cpp
+  device/backend.cpp
+  linalg/cusolver.cpp
+  reduce/reduce.cu
+  device/preload.cpp
+  device/queue.cpp
   simple_kernels.cu
-  sort.cu
-  svd.cu
-  transfer.cpp
+  sort/sort.cu
+  linalg/svd.cu
+  device/transfer.cpp
 )
 foothill_set_warnings(foothill_cuda)
 
 # The static runtime finds the driver by itself, so the module loads, and can say so, where there is none.
 target_link_libraries(foothill_cuda PRIVATE foothill_core CUDA::cudart_static)
 
-set_source_files_properties(cusolver.cpp PROPERTIES
+set_source_files_properties(linalg/cusolver.cpp PROPERTIES
   COMPILE_DEFINITIONS FOOTHILL_CUDA_LIBRARY_DIR="${CUDAToolkit_LIBRARY_DIR}")
 
 # No fused multiply-add unless the code asks for one, as on the CPU. A register spill is a warning.

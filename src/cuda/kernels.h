@@ -5,8 +5,8 @@
 
 #include <memory>
 
-#include "cuda/bodies/fault.h"
-#include "runtime/plan.h"
+#include "cuda/device/fault.h"
+#include "plan/plan.h"
 
 namespace foothill::cuda {
 
@@ -29,8 +29,8 @@ void Run(const CumsumKernel& kernel, const Frame& frame, const StreamResources& 
 Needs NeedsOf(const ElementwiseKernel& kernel);
 void Run(const ElementwiseKernel& kernel, const Frame& frame, const StreamResources& resources);
 
-Needs NeedsOf(const ExponentialKernel& kernel);
-void Run(const ExponentialKernel& kernel, const Frame& frame, const StreamResources& resources);
+Needs NeedsOf(const ExponentialNoiseKernel& kernel);
+void Run(const ExponentialNoiseKernel& kernel, const Frame& frame, const StreamResources& resources);
 
 Needs NeedsOf(const GatherKernel& kernel);
 void Run(const GatherKernel& kernel, const Frame& frame, const StreamResources& resources);

@@ -1,17 +1,17 @@
 // The kernels that are nothing but bodies. They share a file because they share some of those.
-#include "cuda/bodies/copy.h"
-#include "cuda/bodies/elementwise.h"
-#include "cuda/bodies/exponential.h"
-#include "cuda/bodies/gather.h"
-#include "cuda/bodies/range.h"
-#include "cuda/bodies/scatter.h"
-#include "cuda/gpu.cuh"
+#include "cuda/device/gpu.cuh"
+#include "cuda/elementwise/elementwise.h"
+#include "cuda/index/gather.h"
+#include "cuda/index/scatter.h"
+#include "cuda/movement/copy.h"
+#include "cuda/random/exponential.h"
+#include "cuda/sequences/range.h"
 
 namespace foothill::cuda {
 
 FOOTHILL_CUDA_KERNEL(CopyKernel, Gpu)
 FOOTHILL_CUDA_KERNEL(ElementwiseKernel, Gpu)
-FOOTHILL_CUDA_KERNEL(ExponentialKernel, Gpu)
+FOOTHILL_CUDA_KERNEL(ExponentialNoiseKernel, Gpu)
 FOOTHILL_CUDA_KERNEL(GatherKernel, Gpu)
 FOOTHILL_CUDA_KERNEL(RangeKernel, Gpu)
 FOOTHILL_CUDA_KERNEL(ScatterKernel, Gpu)

@@ -7,19 +7,19 @@
 
 #include <variant>
 
-#include "kernels/copy.h"
-#include "kernels/elementwise.h"
-#include "kernels/exponential.h"
-#include "kernels/gather.h"
-#include "kernels/lanes.h"
-#include "kernels/range.h"
-#include "kernels/scatter.h"
-#include "kernels/sort.h"
-#include "kernels/svd.h"
+#include "kernels/elementwise/elementwise.h"
+#include "kernels/index/gather.h"
+#include "kernels/index/scatter.h"
+#include "kernels/linalg/svd.h"
+#include "kernels/movement/copy.h"
+#include "kernels/random/exponential.h"
+#include "kernels/reduce/reduce.h"
+#include "kernels/sequences/range.h"
+#include "kernels/sort/sort.h"
 
 namespace foothill {
 
-using Kernel = std::variant<ArgMaxKernel, CopyKernel, CumsumKernel, ElementwiseKernel, ExponentialKernel,
+using Kernel = std::variant<ArgMaxKernel, CopyKernel, CumsumKernel, ElementwiseKernel, ExponentialNoiseKernel,
                             GatherKernel, RangeKernel, ScatterKernel, SoftmaxKernel, SortKernel, SvdKernel>;
 
 }  // namespace foothill

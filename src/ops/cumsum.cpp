@@ -1,5 +1,5 @@
 #include "aclnnop/aclnn_cumsum.h"
-#include "ops/operator.h"
+#include "ops/framework/operator.h"
 
 namespace foothill {
 namespace {

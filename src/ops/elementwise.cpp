@@ -1,10 +1,10 @@
-// The operators that apply a functor of kernels/elementwise.h.
+// The operators that apply a functor of kernels/elementwise/elementwise.h.
 #include "aclnnop/aclnn_div.h"
 #include "aclnnop/aclnn_le_tensor.h"
 #include "aclnnop/aclnn_masked_fill_scalar.h"
 #include "core/promotion.h"
-#include "ops/broadcasting.h"
-#include "ops/operator.h"
+#include "ops/framework/broadcasting.h"
+#include "ops/framework/operator.h"
 
 namespace foothill {
 namespace {

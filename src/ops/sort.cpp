@@ -2,8 +2,8 @@
 #include "aclnnop/aclnn_argsort.h"
 #include "aclnnop/aclnn_sort.h"
 #include "aclnnop/aclnn_topk.h"
-#include "ops/lenient.h"
-#include "ops/operator.h"
+#include "ops/for_python.h"
+#include "ops/framework/operator.h"
 
 namespace foothill {
 namespace {
@@ -86,9 +86,9 @@ void PlanTopk(PlanBuilder& plan, const Tensor& self, int64_t k, int64_t dim, boo
 
 }  // namespace
 
-aclnnStatus lenient::SortPhaseOne(const aclTensor* self, bool stable, int64_t dim, bool descending,
-                                  aclTensor* values, aclTensor* indices, uint64_t* workspace_size,
-                                  aclOpExecutor** executor) {
+aclnnStatus for_python::SortPhaseOne(const aclTensor* self, bool stable, int64_t dim, bool descending,
+                                     aclTensor* values, aclTensor* indices, uint64_t* workspace_size,
+                                     aclOpExecutor** executor) {
   return PhaseOne(kSortOfAnyReal, PlanSortOfAnyRank, workspace_size, executor, self, stable, dim, descending,
                   values, indices);
 }

@@ -2,7 +2,7 @@
 
 #include "runtime/module.h"
 #include "runtime/settings.h"
-#include "trace/trace.h"
+#include "tools/trace/trace.h"
 
 namespace foothill {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <variant>
 
-#include "runtime/plan.h"
+#include "plan/plan.h"
 
 namespace foothill {
 

@@ -10,17 +10,17 @@
 #include "runtime/observer.h"
 #include "runtime/settings.h"
 #include "runtime/stream.h"
-#include "trace/trace.h"
+#include "tools/trace/trace.h"
 
 namespace foothill {
 namespace {
 
-struct Block {
+struct Allocation {
   size_t bytes;
   int device;
 };
 
-struct FreedBlock {
+struct FreedAllocation {
   void* memory;
   int device;
   std::vector<std::shared_ptr<Marker>> earlier_work;
@@ -28,9 +28,9 @@ struct FreedBlock {
 
 struct Ledger {
   ForkSafeMutex mutex;
-  std::map<const void*, Block> live;
+  std::map<const void*, Allocation> live;
   std::map<int, uint64_t> used;  // By device.
-  std::list<FreedBlock> freed;
+  std::list<FreedAllocation> freed;
   std::atomic<bool> any_freed = false;  // Spares each synchronize the lock.
 };
 
@@ -64,7 +64,7 @@ void* AllocateMemory(int device, size_t bytes, bool huge_pages) {
       Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "out of memory: the system refused {} bytes", bytes);
     if (Observer* observer = ActiveObserver()) observer->Allocated(memory, bytes, device);
     const auto lock = ledger.mutex.Lock();
-    ledger.live.emplace(memory, Block{bytes, device});
+    ledger.live.emplace(memory, Allocation{bytes, device});
     trace::NoteMemoryUse(device, ledger.used[device]);
   } catch (...) {
     if (memory != nullptr) ActiveBackend().Release(device, memory);
@@ -88,7 +88,7 @@ void FreeMemory(void* memory, bool host) {
       Fail(ACL_ERROR_RT_PARAM_INVALID, "{} has been freed already, or is not an address that {} returned",
            memory, host ? "aclrtMallocHost" : "aclrtMalloc");
     }
-    const Block block = found->second;
+    const Allocation block = found->second;
     if (host != (block.device == kHost)) {
       Fail(ACL_ERROR_RT_PARAM_INVALID, "{} is {}", memory,
            host ? "device memory; free it with aclrtFree" : "host memory; free it with aclrtFreeHost");
@@ -105,19 +105,19 @@ void FreeMemory(void* memory, bool host) {
 void ReleaseFreedMemory() {
   auto& ledger = Immortal<Ledger>();
   if (!ledger.any_freed) return;
-  std::list<FreedBlock> unused;
+  std::list<FreedAllocation> unused;
   {
     const auto lock = ledger.mutex.Lock();
     // A later block waits for all that an earlier one does, so the first that is not ready ends the search.
     const auto first_busy =
-        std::find_if(ledger.freed.begin(), ledger.freed.end(), [](const FreedBlock& block) {
+        std::find_if(ledger.freed.begin(), ledger.freed.end(), [](const FreedAllocation& block) {
           return !std::all_of(block.earlier_work.begin(), block.earlier_work.end(),
                               [](const auto& work) { return work->Reached(); });
         });
     unused.splice(unused.end(), ledger.freed, ledger.freed.begin(), first_busy);
     ledger.any_freed = !ledger.freed.empty();
   }
-  for (const FreedBlock& block : unused) ActiveBackend().Release(block.device, block.memory);
+  for (const FreedAllocation& block : unused) ActiveBackend().Release(block.device, block.memory);
 }
 
 std::optional<int> DeviceOf(const void* address) {

@@ -6,7 +6,7 @@
 #include "runtime/immortal.h"
 #include "runtime/memory.h"
 #include "runtime/observer.h"
-#include "trace/trace.h"
+#include "tools/trace/trace.h"
 
 namespace foothill {
 namespace {

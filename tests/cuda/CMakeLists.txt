@@ -7,7 +7,7 @@ endif()
 
 # The library again, under its own name in another folder, with the GPU's kernels run on the host.
 add_library(foothill_rehearsal SHARED
-  rehearse_lane_kernels.cpp rehearse_simple_kernels.cpp rehearse_sort.cpp rehearse_svd.cpp)
+  rehearse_reduce.cpp rehearse_simple_kernels.cpp rehearse_sort.cpp rehearse_svd.cpp)
 target_link_libraries(foothill_rehearsal PRIVATE foothill_core foothill_runtime LAPACK::LAPACK)
 foothill_set_warnings(foothill_rehearsal)
 foothill_export_only(foothill_rehearsal ${PROJECT_SOURCE_DIR}/src/exports.map)

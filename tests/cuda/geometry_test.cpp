@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "cuda/bodies/exponential.h"
-#include "cuda/bodies/grid.h"
-#include "cuda/bodies/lane_tree.h"
+#include "cuda/loops/grid.h"
+#include "cuda/random/exponential.h"
+#include "cuda/reduce/fiber_tree.h"
 
 namespace foothill::cuda {
 namespace {
@@ -60,19 +60,19 @@ TEST(Geometry, TheLastNoiseItemIsTheLastWithAnElement) {
   }
 }
 
-TEST(LaneTree, TheLastItemEndsAtTheLastElement) {
-  constexpr int64_t kLanes = 3;
+TEST(FiberTree, TheLastItemEndsAtTheLastElement) {
+  constexpr int64_t kFibers = 3;
   for (const int64_t length : kSizes) {
     for (const int axis : {0, 1}) {
-      const View view = View::Dense(DType::kFloat, Shape{2, {kLanes, kLanes}}.With(axis, length), 1, 0);
-      const LaneTree tree(SoftmaxKernel{view, view, axis});
+      const View view = View::Dense(DType::kFloat, Shape{2, {kFibers, kFibers}}.With(axis, length), 1, 0);
+      const FiberTree tree(SoftmaxKernel{view, view, axis});
       int64_t last = -1;
       tree.ForNeighbours(tree.leaves.items() - 1, [&](int64_t, const Offsets<2>& at) { last = at[1]; });
-      EXPECT_EQ(last, kLanes * length - 1) << length;
+      EXPECT_EQ(last, kFibers * length - 1) << length;
 
       int64_t states = 0;
       for (int64_t groups = (length + 31) / 32; length > 32; groups = (groups + 31) / 32) {
-        states += kLanes * groups;
+        states += kFibers * groups;
         if (groups == 1) break;
       }
       EXPECT_EQ(tree.ScratchBytes(64), 64 * states) << length;

@@ -8,12 +8,12 @@
 #include <random>
 #include <string_view>
 
-#include "cuda/bodies/fault.h"
-#include "cuda/bodies/grid.h"
+#include "cuda/device/fault.h"
+#include "cuda/loops/grid.h"
 
 namespace foothill::cuda {
 
-// Has the members of Gpu (src/cuda/gpu.cuh). FOOTHILL_TEST_THREAD_ORDER=shuffled chooses the order.
+// Has the members of Gpu (src/cuda/device/gpu.cuh). FOOTHILL_TEST_THREAD_ORDER=shuffled chooses the order.
 class HostGrid {
  public:
   // Far fewer than on a GPU, so that ordinary cases are split into batches.

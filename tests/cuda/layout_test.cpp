@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "cuda/bodies/scatter.h"
-#include "cuda/bodies/sort.h"
-#include "cuda/bodies/svd.h"
+#include "cuda/index/scatter.h"
+#include "cuda/linalg/svd.h"
+#include "cuda/sort/sort.h"
 
 namespace foothill::cuda {
 namespace {

@@ -2,7 +2,7 @@
 #include <tuple>
 #include <vector>
 
-#include "cuda/bodies/sort.h"
+#include "cuda/sort/sort.h"
 #include "rehearsal.h"
 
 namespace foothill::cuda {

@@ -1,7 +1,7 @@
 // LAPACK stands where cuSOLVER would.
 #include <vector>
 
-#include "cuda/bodies/svd.h"
+#include "cuda/linalg/svd.h"
 #include "rehearsal.h"
 
 // After the work array and its size, the complex ones take one more. Then come `info` and the strings'

@@ -143,7 +143,7 @@ Shape DenseStrides(const Shape& shape) {
   return strides;
 }
 
-Lanes::Lanes(const Shape& shape, int64_t dim) : axis(dim < 0 ? dim + std::ssize(shape) : dim) {
+Fibers::Fibers(const Shape& shape, int64_t dim) : axis(dim < 0 ? dim + std::ssize(shape) : dim) {
   for (int64_t d = 0; d < std::ssize(shape); ++d) {
     (d == axis ? length : count) *= shape[d];
     if (d > axis) step *= shape[d];

@@ -56,12 +56,12 @@ void ForEachOffset(const Shape& shape, const Shape& strides, const Visit& visit)
   }
 }
 
-// A dense array's lanes along `dim`, which may be negative. A 0-d array acts as shape [1].
-struct Lanes {
-  Lanes(const Shape& shape, int64_t dim);
+// A dense array's fibers along `dim`, which may be negative. A 0-d array acts as shape [1].
+struct Fibers {
+  Fibers(const Shape& shape, int64_t dim);
 
-  // Where a lane's element j is in the array. Lanes are numbered in row-major order.
-  int64_t At(int64_t lane, int64_t j) const { return (lane / step * length + j) * step + lane % step; }
+  // Where a fiber's element j is in the array. Fibers are numbered in row-major order.
+  int64_t At(int64_t fiber, int64_t j) const { return (fiber / step * length + j) * step + fiber % step; }
 
   int64_t axis;
   int64_t count = 1;

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "cpu/simd.h"
+#include "cpu/device/simd.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/sort/loops.cpp"

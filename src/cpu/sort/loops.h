@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <tuple>
 
-#include "cpu/copy.h"
-#include "kernels/sort_key.h"
+#include "cpu/loops/copy.h"
+#include "kernels/sort/sort_key.h"
 
 namespace foothill::cpu::sort {
 

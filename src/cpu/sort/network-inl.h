@@ -9,7 +9,7 @@
 #define FOOTHILL_CPU_SORT_NETWORK_INL_H_
 #endif
 
-#include "cpu/simd.h"
+#include "cpu/device/simd.h"
 
 #include <hwy/highway.h>
 

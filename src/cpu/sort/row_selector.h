@@ -10,8 +10,8 @@
 #include <numeric>
 
 #include "core/arena.h"
-#include "cpu/sort/job.h"
-#include "cpu/thread_pool.h"
+#include "cpu/device/thread_pool.h"
+#include "cpu/sort/sort_call.h"
 
 namespace foothill::cpu::sort {
 
@@ -42,11 +42,11 @@ class RowSelector {
     int64_t lowest = 0, chosen = 0, order = 0, keys = 0, positions = 0, bytes = 0;
   };
 
-  RowSelector(const Job<Bits>& job, const Layout& layout, std::byte* scratch, int threads)
-      : loops_(job.loops),
-        key_(job.key),
-        length_(job.rows.length),
-        kept_(job.first_output.kept),
+  RowSelector(const SortCall<Bits>& call, const Layout& layout, std::byte* scratch, int threads)
+      : loops_(call.loops),
+        key_(call.key),
+        length_(call.rows.length),
+        kept_(call.first_output.kept),
         group_size_(GroupSize(length_, kept_)),
         groups_(CeilDiv(length_, group_size_)),
         threads_(threads),

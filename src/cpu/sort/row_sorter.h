@@ -10,9 +10,9 @@
 #include <numeric>
 
 #include "core/arena.h"
+#include "cpu/device/thread_pool.h"
 #include "cpu/sort/interleaver.h"
-#include "cpu/sort/job.h"
-#include "cpu/thread_pool.h"
+#include "cpu/sort/sort_call.h"
 
 namespace foothill::cpu::sort {
 
@@ -57,10 +57,10 @@ class RowSorter {
     int64_t most_bins = 0, most_buckets = 0;
   };
 
-  RowSorter(const Job<Bits>& job, const Layout& layout, std::byte* scratch, int threads)
-      : loops_(job.loops),
-        key_(job.key),
-        length_(job.rows.length),
+  RowSorter(const SortCall<Bits>& call, const Layout& layout, std::byte* scratch, int threads)
+      : loops_(call.loops),
+        key_(call.key),
+        length_(call.rows.length),
         layout_(layout),
         scratch_(scratch),
         threads_(threads) {}

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-#include "kernels/sort_key.h"
+#include "kernels/sort/sort_key.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::sort::HWY_NAMESPACE {

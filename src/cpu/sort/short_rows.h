@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "cpu/sort/job.h"
+#include "cpu/sort/sort_call.h"
 
 namespace foothill::cpu::sort {
 
@@ -48,19 +48,19 @@ template <class Bits>
 template <class Bits>
 class ShortRows {
  public:
-  explicit ShortRows(const Job<Bits>& job) : job_(job), length_(job.rows.length) {}
+  explicit ShortRows(const SortCall<Bits>& call) : call_(call), length_(call.rows.length) {}
 
   // Rows [begin, end) of the batch.
   void Sort(int64_t begin, int64_t end) {
     const int64_t most = std::min(kMostRows, kTile / length_ & -kLine);
     for (; begin < end; begin += most) {
       count_ = 0;
-      ForEach(job_.rows.starts, begin, std::min(end, begin + most),
+      ForEach(call_.rows.starts, begin, std::min(end, begin + most),
               [&](const auto& at) { rows_[count_++] = at; });
       pitch_ = (count_ + kLine - 1) & -kLine;
       Load();
-      job_.loops.encode(job_.key, bits_, length_ * pitch_, keys_);
-      job_.loops.rank(keys_, length_, pitch_, count_, ranks_);
+      call_.loops.encode(call_.key, bits_, length_ * pitch_, keys_);
+      call_.loops.rank(keys_, length_, pitch_, count_, ranks_);
       Store();
     }
   }
@@ -74,7 +74,7 @@ class ShortRows {
   void Load() {
     const int64_t count = count_;
     for (int64_t i = 0; i < length_; ++i) {
-      const Bits* from = job_.self + i * job_.rows.strides[kSelf];
+      const Bits* from = call_.self + i * call_.rows.strides[kSelf];
       Bits* to = bits_ + i * pitch_;
       std::memset(to + pitch_ - kLine, 0, kCacheLine);
 #pragma GCC unroll 4
@@ -83,7 +83,7 @@ class ShortRows {
   }
 
   void Store() const {
-    const Output& first = job_.first_output;
+    const Output& first = call_.first_output;
     if (first.values != nullptr && first.convert == nullptr && first.kept == length_) {
       for (int64_t row = 0; row < count_; ++row) {
         Place(row, reinterpret_cast<Bits*>(first.values) + rows_[row][kValues], first.value_stride,
@@ -95,7 +95,7 @@ class ShortRows {
       Bits values[kLongestShortRow<Bits>];
       int64_t indices[kLongestShortRow<Bits>];
       Place(row, values, 1, indices, 1);
-      job_.OutputAt(rows_[row]).Store(0, first.kept, values, indices);
+      call_.OutputAt(rows_[row]).Store(0, first.kept, values, indices);
     }
   }
 
@@ -114,7 +114,7 @@ class ShortRows {
   alignas(kCacheLine) Bits keys_[kTile];
   alignas(kCacheLine) Bits ranks_[kTile];
   Offsets<3> rows_[kMostRows];
-  const Job<Bits>& job_;
+  const SortCall<Bits>& call_;
   int64_t length_;
   int64_t count_ = 0;  // Rows in the tile.
   int64_t pitch_ = 0;

@@ -5,12 +5,12 @@
 #include <optional>
 
 #include "core/arena.h"
+#include "cpu/device/thread_pool.h"
 #include "cpu/kernels.h"
 #include "cpu/sort/row_selector.h"
 #include "cpu/sort/row_sorter.h"
 #include "cpu/sort/short_rows.h"
 #include "cpu/sort/tile.h"
-#include "cpu/thread_pool.h"
 
 namespace foothill::cpu {
 namespace sort {
@@ -20,7 +20,7 @@ namespace {
 constexpr int64_t kLongestCachedRow = 4096;
 
 [[gnu::flatten]] Rows RowsOf(const SortKernel& kernel) {
-  return MakeLanes<3>({&kernel.self, &kernel.values, &kernel.indices}, kernel.axis);
+  return MakeFibers<3>({&kernel.self, &kernel.values, &kernel.indices}, kernel.axis);
 }
 
 double Nanoseconds(int64_t elements) { return kNanosecondsToSort * static_cast<double>(elements); }
@@ -55,20 +55,20 @@ class LongRows {
     return arena.size();
   }
 
-  void Sort(const Job<Bits>& job, std::byte* all_scratch) const {
+  void Sort(const SortCall<Bits>& call, std::byte* all_scratch) const {
     ParallelRanges(rows_.starts.count, tile_rows_, workers_, [&](int64_t begin, int64_t end, int worker) {
       std::byte* scratch = all_scratch + worker * worker_bytes_;
-      Sorter sorter(job, layout_, scratch, threads_per_row_);
+      Sorter sorter(call, layout_, scratch, threads_per_row_);
       ForEachRun(rows_.starts, begin, end, [&](Offsets<3> row, int64_t count) {
         for (; count > 0; count -= tile_rows_, rows_.starts.Step(row, rows_.starts.depth - 1, tile_rows_)) {
           if (tile_rows_ > 1) {
-            SortTile(job, sorter, scratch, row, std::min(count, tile_rows_));
+            SortTile(call, sorter, scratch, row, std::min(count, tile_rows_));
           } else {
-            sorter.Sort(job.self + row[kSelf], rows_.strides[kSelf], job.OutputAt(row));
+            sorter.Sort(call.self + row[kSelf], rows_.strides[kSelf], call.OutputAt(row));
           }
         }
       });
-      FinishStores(job.first_output.stores);
+      FinishStores(call.first_output.stores);
     });
   }
 
@@ -91,7 +91,7 @@ class LongRows {
     constexpr int64_t kMostElements = 1 << 20;
     const auto& neighbours = rows.starts.inner();
     bool interleaved = false;
-    for (const Operand operand : {kSelf, kValues, kIndices})
+    for (const Walked operand : {kSelf, kValues, kIndices})
       interleaved |= std::abs(rows.strides[operand]) > 1 && rows.AreInterleaved(operand);
     if (!interleaved) return 1;
     const int64_t tile =
@@ -99,17 +99,17 @@ class LongRows {
     return tile >= 4 ? tile : 1;
   }
 
-  void SortTile(const Job<Bits>& job, Sorter& sorter, std::byte* scratch, const Offsets<3>& first,
+  void SortTile(const SortCall<Bits>& call, Sorter& sorter, std::byte* scratch, const Offsets<3>& first,
                 int64_t count) const {
     auto* self = reinterpret_cast<Bits*>(scratch + tile_self_);
     auto* values = reinterpret_cast<Bits*>(scratch + tile_values_);
     auto* indices = reinterpret_cast<int64_t*>(scratch + tile_indices_);
-    const Output output = job.OutputAt(first);
-    const auto tile = [&](Operand operand) {
+    const Output output = call.OutputAt(first);
+    const auto tile = [&](Walked operand) {
       return Tile{count, operand == kSelf ? rows_.length : output.kept, pitch_,
                   rows_.starts.inner().strides[operand], rows_.strides[operand]};
     };
-    tile(kSelf).Load(job.self + first[kSelf], self);
+    tile(kSelf).Load(call.self + first[kSelf], self);
     for (int64_t row = 0; row < count; ++row) {
       sorter.Sort(self + row * pitch_, 1,
                   {.kept = output.kept,
@@ -159,27 +159,28 @@ void Sort(const SortKernel& kernel, const Frame& frame) {
   }
   std::optional<CopyRun> convert;
   if (kernel.with_values && !same_type) convert.emplace(type, kernel.values.dtype);
-  const Job<Bits> job = {.rows = rows,
-                         .loops = LoopsFor<Bits>(),
-                         .key = {type, kernel.descending},
-                         .self = frame.Data<Bits>(kernel.self),
-                         .first_output = {.kept = kernel.kept(),
-                                          .values = kernel.with_values ? frame.Data(kernel.values) : nullptr,
-                                          .indices = frame.Data<int64_t>(kernel.indices),
-                                          .value_stride = rows.strides[kValues],
-                                          .index_stride = rows.strides[kIndices],
-                                          .value_width = SizeOf(kernel.values.dtype),
-                                          .convert = convert ? &*convert : nullptr,
-                                          .stores = kernel.kept() > kLongestCachedRow
-                                                        ? StoresFor(rows.starts.count * kernel.kept(),
-                                                                    2 * sizeof(Bits) + sizeof(int64_t))
-                                                        : Stores::kCached}};
+  const SortCall<Bits> call = {
+      .rows = rows,
+      .loops = LoopsFor<Bits>(),
+      .key = {type, kernel.descending},
+      .self = frame.Data<Bits>(kernel.self),
+      .first_output = {
+          .kept = kernel.kept(),
+          .values = kernel.with_values ? frame.Data(kernel.values) : nullptr,
+          .indices = frame.Data<int64_t>(kernel.indices),
+          .value_stride = rows.strides[kValues],
+          .index_stride = rows.strides[kIndices],
+          .value_width = SizeOf(kernel.values.dtype),
+          .convert = convert ? &*convert : nullptr,
+          .stores = kernel.kept() > kLongestCachedRow
+                        ? StoresFor(rows.starts.count * kernel.kept(), 2 * sizeof(Bits) + sizeof(int64_t))
+                        : Stores::kCached}};
   if (rows.length > kLongestShortRow<Bits>) {
     return VisitLongRows<Bits>(rows, kernel.kept(),
-                               [&](const auto& route) { route.Sort(job, frame.scratch); });
+                               [&](const auto& route) { route.Sort(call, frame.scratch); });
   }
   ParallelRanges(rows.starts.count, kCacheLine, WorkersFor(Nanoseconds(elements)),
-                 [&](int64_t begin, int64_t end, int) { ShortRows<Bits>(job).Sort(begin, end); });
+                 [&](int64_t begin, int64_t end, int) { ShortRows<Bits>(call).Sort(begin, end); });
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "cpu/sort/job.h"
+#include "cpu/sort/sort_call.h"
 
 namespace foothill::cpu::sort {
 

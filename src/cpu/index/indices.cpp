@@ -1,0 +1,82 @@
+#include "cpu/index/indices.h"
+
+#include <atomic>
+
+#include "core/layout.h"
+#include "cpu/device/simd.h"
+#include "cpu/loops/copy.h"
+#include "cpu/loops/shares.h"
+#include "kernels/index/indices.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/index/indices.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::HWY_NAMESPACE {
+namespace {
+
+// A value is good if neither it nor `last - value` is negative, so it is enough to gather sign bits. The
+// processor fetches four streams from memory nearly twice as fast as one.
+template <class Index>
+bool AllUpTo(const Index* values, int64_t stride, int64_t count, int64_t last) {
+  using Bits = std::make_unsigned_t<Index>;
+  const auto most = static_cast<Bits>(std::min<int64_t>(last, std::numeric_limits<Index>::max()));
+  const auto sign = [=](int64_t at) {
+    return static_cast<Bits>(values[at]) | (most - static_cast<Bits>(values[at]));
+  };
+  const int64_t quarter = stride == 1 ? count / 4 : 0;
+  Bits signs = 0;
+  for (int64_t i = 0; i < quarter; ++i)
+    signs |= sign(i) | sign(quarter + i) | sign(2 * quarter + i) | sign(3 * quarter + i);
+  for (int64_t i = 4 * quarter; i < count; ++i) signs |= sign(i * stride);
+  return static_cast<Index>(signs) >= 0;
+}
+
+bool AllGood(const View& index, const Frame& frame, int64_t limit) {
+  const Nest<1> nest = MakeNest<1>(index.Unbroadcast().shape, {&index}, Order::kMemory);
+  const int64_t stride = nest.inner().strides[0];
+  std::atomic<bool> good = true;
+  ParallelShares(nest.count, kCacheLine, WorkersFor(0.3 * static_cast<double>(nest.count)),
+                 [&](int64_t begin, int64_t end, int) {
+                   ForEachRun(nest, begin, end, [&](const Offsets<1>& at, int64_t count) {
+                     const auto check = [&](const auto* values) {
+                       return AllUpTo(values + at[0], stride, count, limit - 1);
+                     };
+                     if (!(index.dtype == DType::kInt32 ? check(frame.Data<int32_t>(index))
+                                                        : check(frame.Data<int64_t>(index))))
+                       good = false;
+                   });
+                 });
+  return good;
+}
+
+}  // namespace
+}  // namespace foothill::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::cpu {
+
+HWY_EXPORT(AllGood);
+
+void ReportBadIndex(const View& index, const Frame& frame, int axis, int64_t limit) {
+  const Nest<1> nest = MakeNest<1>(index.shape, {&index}, Order::kLogical);
+  int64_t position = 0;
+  ForEach(nest, 0, nest.count, [&](const Offsets<1>& at) {
+    const int64_t value =
+        index.dtype == DType::kInt32 ? frame.Data<int32_t>(index)[at[0]] : frame.Data<int64_t>(index)[at[0]];
+    if (value < 0 || value >= limit)
+      Fail(kDataFault, "{}", DescribeBadIndex(index.shape, position, value, axis, limit));
+    ++position;
+  });
+  Fail(kDataFault, "index held a value out of range, and was changed while it was being read");
+}
+
+void CheckIndices(const View& index, const Frame& frame, int axis, int64_t limit) {
+  if (!HWY_DYNAMIC_DISPATCH(AllGood)(index, frame, limit)) ReportBadIndex(index, frame, axis, limit);
+}
+
+}  // namespace foothill::cpu
+#endif

@@ -1,0 +1,51 @@
+// The kernels that go along each fiber, or 1-d slice, of a tensor. They convert elements on the way in and
+// out.
+#pragma once
+
+#include "core/convert.h"
+#include "core/view.h"
+
+namespace foothill {
+
+// The position that a descending SortKernel would put first.
+struct ArgMaxKernel {
+  View self;  // Any real type.
+  View out;   // INT32 or INT64, of self's shape but with 1 along `axis`. It shares no memory with `self`.
+  int axis;
+};
+
+// Computed in ComputedAs(self.dtype).
+struct SoftmaxKernel {
+  View self;  // A floating type.
+  View out;   // Any type, of self's shape. It shares no memory with `self`, or is the very same elements.
+  int axis;
+};
+
+struct CumsumKernel {
+  View self;  // Any type.
+  View out;   // Any type, of self's shape. It shares no memory with `self`, or is the very same elements.
+  int axis;
+  DType type;  // Each term is converted to it, and each sum rounded to it. It is not BOOL or a half type.
+};
+
+// A running sum of T: in double, or in an unsigned type, which wraps.
+template <class T>
+struct RunningSum {
+  using Value = std::conditional_t<kIsComplex<T>, Complex<double>,
+                                   std::conditional_t<std::is_integral_v<T>, uint64_t, double>>;
+
+  FOOTHILL_HOST_DEVICE static RunningSum Of(T term) { return {Convert<Value>(term)}; }
+  FOOTHILL_HOST_DEVICE T Rounded() const { return Convert<T>(value); }
+
+  FOOTHILL_HOST_DEVICE RunningSum operator+(RunningSum other) const {
+    if constexpr (kIsComplex<T>) {
+      return {{value.re + other.value.re, value.im + other.value.im}};
+    } else {
+      return {value + other.value};
+    }
+  }
+
+  Value value;
+};
+
+}  // namespace foothill

@@ -1,0 +1,84 @@
+#include "tools/check/allocations.h"
+
+#include <atomic>
+
+namespace foothill::check {
+namespace {
+
+constexpr size_t kMostUses = 2048;
+constexpr size_t kMostFreedBlocks = 4096;
+constexpr size_t kMostFreedBytes = size_t{256} << 20;
+
+// Whatever would conflict with the earlier use would conflict with the later one too.
+bool Supersedes(const Use& later, const Use& earlier, const HappensBefore& order) {
+  if (later.begin != earlier.begin || later.end != earlier.end) return false;
+  const Access& now = *later.access;
+  const Access& before = *earlier.access;
+  return (now.writes || !before.writes) && SameElements(now.view, now.buffer, before.view, before.buffer) &&
+         order.Precedes(earlier.task, later.task.stream);
+}
+
+}  // namespace
+
+size_t Allocation::Remember(Use use, const HappensBefore& order) {
+  std::erase_if(uses, [&](const Use& earlier) { return Supersedes(use, earlier, order); });
+  size_t forgotten = 0;
+  // Finished uses do no harm, so they are cleared out only when room is needed.
+  if (uses.size() == uses.capacity()) {
+    std::erase_if(uses, [&](const Use& earlier) { return order.Finished(earlier.task); });
+    if (uses.capacity() < kMostUses) {
+      uses.reserve(2 * uses.size());
+    } else if (uses.size() > kMostUses / 2) {
+      forgotten = uses.size() - kMostUses / 2;
+      uses.erase(uses.begin(), uses.begin() + static_cast<ptrdiff_t>(forgotten));
+    }
+  }
+  uses.push_back(std::move(use));
+  return forgotten;
+}
+
+std::string Allocation::Describe() const {
+  return fmt::format("{} bytes at {:#x} {}, from {}", end - begin, begin,
+                     device == kHost ? "on the host" : fmt::format("on device {}", device), made_by->name);
+}
+
+// The runtime only ever asks whether it has been reached.
+class Allocations::Quarantine final : public Marker {
+ public:
+  void End() { ended_ = true; }
+  bool Reached() override { return ended_; }
+  void Wait() override {}
+  double MillisecondsSince(Marker& /*start*/) override { return 0; }
+
+ private:
+  std::atomic<bool> ended_ = false;
+};
+
+void Allocations::Add(void* memory, size_t bytes, int device, SharedCall call) {
+  const uintptr_t begin = Address(memory, 0);
+  by_address_.insert_or_assign(begin, Allocation{begin, begin + bytes, device, std::move(call)});
+}
+
+std::shared_ptr<Marker> Allocations::Free(Allocation& allocation, SharedCall call) {
+  auto quarantine = std::make_shared<Quarantine>();
+  freed_.emplace_back(allocation.begin, quarantine);
+  allocation.freed_by = std::move(call);
+  allocation.uses = {};
+  allocation.uses.shrink_to_fit();
+  freed_bytes_ += allocation.end - allocation.begin;
+  for (; freed_.size() > 1 && (freed_.size() > kMostFreedBlocks || freed_bytes_ > kMostFreedBytes);
+       freed_.pop_front()) {
+    const auto oldest = by_address_.extract(freed_.front().first);
+    freed_bytes_ -= oldest.mapped().end - oldest.mapped().begin;
+    freed_.front().second->End();
+  }
+  return quarantine;
+}
+
+Allocation* Allocations::Find(uintptr_t begin, uintptr_t end) {
+  auto found = by_address_.upper_bound(begin);
+  if (found != by_address_.begin() && begin < std::prev(found)->second.end) --found;
+  return found != by_address_.end() && found->second.begin < end ? &found->second : nullptr;
+}
+
+}  // namespace foothill::check

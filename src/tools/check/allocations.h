@@ -1,0 +1,58 @@
+// Live and lately freed memory, and the unfinished work that uses it.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "tools/check/call.h"
+#include "tools/check/order.h"
+
+namespace foothill::check {
+
+// One access of a queued call.
+struct Use {
+  uintptr_t begin;
+  uintptr_t end;
+  TaskId task;
+  SharedCall call;
+  const Access* access;  // One of the call's.
+};
+
+struct Allocation {
+  // Keeps a use, in the place of earlier ones that it makes redundant. To bound the memory kept, it may
+  // forget old ones that are unfinished; it returns how many.
+  size_t Remember(Use use, const HappensBefore& order);
+
+  std::string Describe() const;
+
+  uintptr_t begin;
+  uintptr_t end;
+  int device;
+  SharedCall made_by;
+  SharedCall freed_by = nullptr;
+  std::vector<Use> uses = {};  // Oldest first. Some may have finished.
+};
+
+class Allocations {
+ public:
+  void Add(void* memory, size_t bytes, int device, SharedCall call);
+
+  // Keeps the allocation in quarantine for a while, so that a later use of its address is known for what it
+  // is. The marker is reached when the address may be used again.
+  std::shared_ptr<Marker> Free(Allocation& allocation, SharedCall call);
+
+  // The lowest allocation that holds any of [begin, end), or null.
+  Allocation* Find(uintptr_t begin, uintptr_t end);
+
+  const std::map<uintptr_t, Allocation>& all() const { return by_address_; }
+
+ private:
+  class Quarantine;
+
+  std::map<uintptr_t, Allocation> by_address_;
+  std::deque<std::pair<uintptr_t, std::shared_ptr<Quarantine>>> freed_;  // Oldest first.
+  size_t freed_bytes_ = 0;
+};
+
+}  // namespace foothill::check

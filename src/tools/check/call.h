@@ -1,0 +1,48 @@
+// An API call as the checker remembers it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/overlap.h"
+#include "runtime/observer.h"
+#include "tools/check/call_stack.h"
+
+namespace foothill::check {
+
+// The elements that a call reads or writes through one argument. There is at least one.
+struct Access {
+  uintptr_t begin() const { return Address(buffer, view.Bytes().begin); }
+  uintptr_t end() const { return Address(buffer, view.Bytes().end); }
+
+  const char* name;
+  const void* buffer;
+  View view;
+  bool writes;
+};
+
+struct Call {
+  // "aclrtMemset(devPtr=0x1000, count=64) on stream 1".
+  std::string Describe() const;
+
+  const char* name;
+  std::vector<Argument> arguments;
+  std::string stream;  // Empty for a call that takes none.
+  std::vector<Access> accesses;
+  CallStack stack = CallStack::Capture();
+};
+
+using SharedCall = std::shared_ptr<const Call>;
+
+SharedCall LaunchCall(const Stream& stream, const Executor& executor, const Frame& frame, void* workspace);
+SharedCall MemoryCall(const Stream* stream, const Transfer& transfer);
+SharedCall MemoryCall(const Stream* stream, const Fill& fill);
+SharedCall AllocationCall(size_t bytes, bool host);
+SharedCall FreeCall(void* memory, bool host);
+
+// `rows` runs of `width` bytes.
+Access BytesAccess(const char* name, const void* first, size_t width, bool writes, size_t rows = 1,
+                   size_t pitch = 0);
+
+}  // namespace foothill::check

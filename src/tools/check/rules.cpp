@@ -1,0 +1,176 @@
+#include "tools/check/rules.h"
+
+namespace foothill::check {
+namespace {
+
+const char* Verb(const Access& access) { return access.writes ? "writes" : "reads"; }
+
+}  // namespace
+
+void Rules::CheckLaunch(const SharedCall& call, const Caller& caller) {
+  std::vector<Allocation*> places;
+  for (const Access& access : call->accesses) {
+    // The base address says which allocation was meant, even if the view has run into the next one.
+    Allocation* allocation = allocations.Find(Address(access.buffer, 0), Address(access.buffer, 1));
+    if (allocation == nullptr) allocation = allocations.Find(access.begin(), access.end());
+    if (allocation == nullptr || allocation->device == kHost) {
+      const char* place = allocation != nullptr
+                              ? "in host memory"
+                              : "in no live allocation: a host pointer, or memory freed long ago";
+      RefuseCall(
+          ACLNN_ERR_PARAM_INVALID,
+          {Severity::kError, "not device memory",
+           fmt::format("{} is at {}, which is {}", access.name, access.buffer, place), call.get(), nullptr,
+           allocation, "allocate it with aclrtMalloc, and copy the data there with aclrtMemcpy"});
+    }
+    RequireInside(ACLNN_ERR_PARAM_INVALID, *call, access, *allocation);
+    places.push_back(allocation);
+  }
+  CheckAndRemember(call, places, caller);
+}
+
+// An end that touches no allocation is ordinary host memory, of which nothing is known.
+void Rules::CheckCopy(const SharedCall& call, const Caller& caller) {
+  std::vector<Allocation*> places;
+  for (const Access& access : call->accesses) {
+    places.push_back(allocations.Find(access.begin(), access.end()));
+    if (places.back() != nullptr) RequireInside(ACL_ERROR_RT_PARAM_INVALID, *call, access, *places.back());
+  }
+  CheckAndRemember(call, places, caller);
+}
+
+std::shared_ptr<Marker> Rules::CheckFree(const SharedCall& call, void* memory, bool host,
+                                         const Caller& caller) {
+  Allocation* allocation = allocations.Find(Address(memory, 0), Address(memory, 1));
+  const bool is_start = allocation != nullptr && allocation->begin == Address(memory, 0);
+  if (is_start && allocation->freed_by) {
+    reporter.Report({Severity::kError, "double free", fmt::format("{} has been freed already", memory),
+                     call.get(), allocation->freed_by.get(), allocation, "free it only once"});
+    return nullptr;
+  }
+  if (!is_start || host != (allocation->device == kHost)) {
+    reporter.Report({Severity::kError, "bad free",
+                     fmt::format("{} is not an address that {} returned", memory,
+                                 host ? "aclrtMallocHost" : "aclrtMalloc"),
+                     call.get(), nullptr, allocation,
+                     "give aclrtFree what aclrtMalloc returned, and aclrtFreeHost what aclrtMallocHost did"});
+    return nullptr;
+  }
+  ReportConflicts(*call, BytesAccess("memory", memory, allocation->end - allocation->begin, /*writes=*/true),
+                  "frees", *allocation, caller);
+  return allocations.Free(*allocation, call);
+}
+
+void Rules::RefuseCall(int code, const Finding& finding) {
+  reporter.Report(finding);
+  Fail(code, "{}: {}", finding.rule, finding.headline);
+}
+
+void Rules::RequireInside(int code, const Call& call, const Access& access, const Allocation& allocation) {
+  if (allocation.freed_by) {
+    RefuseCall(
+        code, {Severity::kError, "use after free",
+               fmt::format("{} is at {}, which has been freed", access.name, access.buffer), &call,
+               allocation.freed_by.get(), &allocation, "free it only after its last use, and a synchronize"});
+  }
+  if (access.begin() < allocation.begin || access.end() > allocation.end) {
+    const auto offset = [&](uintptr_t address) { return static_cast<int64_t>(address - allocation.begin); };
+    RefuseCall(code,
+               {Severity::kError, "overrun",
+                fmt::format("{} reaches bytes {} to {} of an allocation of {}", access.name,
+                            offset(access.begin()), offset(access.end()) - 1, offset(allocation.end)),
+                &call, nullptr, &allocation, "allocate more, or correct the size, type, strides or offset"});
+  }
+}
+
+void Rules::CheckAndRemember(const SharedCall& call, const std::vector<Allocation*>& places,
+                             const Caller& caller) {
+  for (size_t i = 0; i < places.size(); ++i) {
+    if (places[i] != nullptr)
+      ReportConflicts(*call, call->accesses[i], Verb(call->accesses[i]), *places[i], caller);
+  }
+  if (caller.stream == kHostItself) return;
+  const TaskId task = order.Queue(caller.stream);
+  for (size_t i = 0; i < places.size(); ++i) {
+    const Access& access = call->accesses[i];
+    if (places[i] != nullptr)
+      forgotten_uses_ += places[i]->Remember({access.begin(), access.end(), task, call, &access}, order);
+  }
+}
+
+bool Rules::IsOrdered(const Use& use, const Caller& caller) const {
+  if (order.Precedes(use.task, caller.stream)) return true;
+  // What a host function does at once is over before the work that waits for that function.
+  const TaskId function = caller.host_function;
+  return caller.stream == kHostItself && function.number != 0 && use.task.number > function.number &&
+         order.Follows(use.task.stream, function);
+}
+
+// Only the latest conflict: waiting for that one usually mends the earlier ones too.
+void Rules::ReportConflicts(const Call& call, const Access& access, const char* verb,
+                            const Allocation& allocation, const Caller& caller) {
+  const uintptr_t begin = access.begin();
+  const uintptr_t end = access.end();
+  const auto conflict = std::find_if(allocation.uses.rbegin(), allocation.uses.rend(), [&](const Use& use) {
+    return use.begin < end && begin < use.end && (access.writes || use.access->writes) &&
+           !IsOrdered(use, caller) &&
+           FindOverlap(access.view, access.buffer, use.access->view, use.access->buffer) == Overlap::kSome;
+  });
+  if (conflict == allocation.uses.rend()) return;
+
+  const Call& earlier = *conflict->call;
+  const bool on_host = caller.stream == kHostItself;
+  reporter.Report(
+      {Severity::kError, on_host ? "missing synchronize" : "race between streams",
+       fmt::format("{} {} {} while {} {} the same bytes as {}", call.name, verb, access.name, earlier.name,
+                   conflict->access->writes ? "may still be writing" : "may still be reading",
+                   conflict->access->name),
+       &call, &earlier, &allocation,
+       on_host ? fmt::format("{} waits for no stream, so synchronize {} before it", call.name, earlier.stream)
+               : fmt::format("record an event on {} after the earlier call, and have {} wait for it with "
+                             "aclrtStreamWaitEvent",
+                             earlier.stream, call.stream)});
+}
+
+void Rules::ReportLeaks() {
+  struct Group {
+    size_t count = 0;
+    size_t bytes = 0;
+    const Allocation* example = nullptr;
+  };
+  std::map<std::pair<std::string_view, CallStack>, Group> groups;
+  for (const auto& [key, handle] : live_) ++groups[{handle.kind, handle.stack}].count;
+  for (const auto& [address, allocation] : allocations.all()) {
+    if (allocation.freed_by) continue;
+    Group& group = groups[{"allocation", allocation.made_by->stack}];
+    group = {group.count + 1, group.bytes + allocation.end - allocation.begin, &allocation};
+  }
+  for (const auto& [origin, group] : groups) {
+    const Call made{group.example != nullptr ? group.example->made_by->name : "the one that created it",
+                    {},
+                    "",
+                    {},
+                    origin.second};
+    const bool one = group.count == 1;
+    reporter.Report(
+        {Severity::kWarning, "leak",
+         fmt::format("{} {}{}{} {} still live at exit", group.count, origin.first, one ? "" : "s",
+                     group.example != nullptr ? fmt::format(" ({} bytes)", group.bytes) : "",
+                     one ? "is" : "are"),
+         &made, nullptr, nullptr,
+         group.example != nullptr ? "free it after its last use" : "destroy it after its last use"});
+  }
+}
+
+void Rules::ContinueInChild() {
+  in_child_ = true;
+  order.FinishAll();
+  reporter = {};
+}
+
+void Rules::Finish() {
+  if (!in_child_) ReportLeaks();
+  if (!in_child_ || !reporter.empty()) reporter.Summarize(forgotten_uses_);
+}
+
+}  // namespace foothill::check
