@@ -22,7 +22,7 @@ struct Recorder {
     if constexpr (requires { body.first_row; }) {
       if (body.step == Body::Step::kFetchAndStore) Note(body.first_row * body.rows.length(), items);
     } else if constexpr (requires { body.ItemsPerMatrix(); }) {
-      if (body.step == Body::Step::kUnpack) Note(body.first * body.ItemsPerMatrix(), items);
+      if (body.step >= Body::Step::kUnpack) Note(body.first * body.ItemsPerMatrix(), items);
     } else if constexpr (
         requires { body.keys[0] + body.table.slots; } || requires { body.targets; } ||
         requires { body.first_failure + body.batch.size().matrices; }) {
@@ -46,7 +46,8 @@ struct Recorder {
   static int64_t PairSortBytes(int64_t /*count*/) {
     return kLibraryScratch;
   }
-  static int WorkElements(const auto& /*packed*/, int /*count*/) { return kLibraryScratch; }
+  static int JacobiWorkElements(const auto& /*packed*/, int /*count*/) { return kLibraryScratch; }
+  static int QrWorkElements(const auto& /*packed*/) { return kLibraryScratch; }
   static void SolveByJacobi(const auto& /*packed*/, int count) { EXPECT_LT(count, 1 << 16); }
   static void SolveByQr(const auto& /*packed*/) {}
   static std::vector<int> ReadBack(const int* /*numbers*/, int64_t count) { return std::vector<int>(count); }
@@ -163,6 +164,37 @@ TEST(SvdLayout, TheLargestMatrixHasRoomForEveryArray) {
   EXPECT_EQ(ItemsCovered(kernel), 2 * kSide * kSide);
   EXPECT_THROW(ScratchBytes<Recorder>(Factoring(1, kSide + 1, kSide + 1, kSide + 1)), Error);
   EXPECT_THROW(ScratchBytes<Recorder>(Factoring(1, kSide + 1, 2, kSide + 1)), Error);
+}
+
+// Counts the matrices that each method is given.
+struct MethodCounter : Recorder {
+  static int JacobiWorkElements(const auto& packed, int /*count*/) {
+    EXPECT_LT(packed.columns, 128);
+    return kLibraryScratch;
+  }
+  void SolveByJacobi(const auto& /*packed*/, int count) const { by_jacobi += count; }
+  void SolveByQr(const auto& /*packed*/) const { ++by_qr; }
+
+  mutable int64_t by_jacobi = 0;
+  mutable int64_t by_qr = 0;
+};
+
+TEST(SvdLayout, JacobiIsLeftOutFrom128Columns) {
+  constexpr int64_t kMatrices = 5000;  // More than one batch.
+  for (const int64_t columns : {127, 128}) {
+    const MethodCounter counter;
+    Enqueue(counter, Factoring(kMatrices, 300, columns, columns), Frame());
+    EXPECT_EQ(counter.by_jacobi, columns == 127 ? kMatrices : 0);
+    EXPECT_EQ(counter.by_qr, columns == 128 ? kMatrices : 0);
+    EXPECT_EQ(counter.covered, kMatrices * 300 * columns);
+  }
+}
+
+TEST(SvdLayout, TheFirstMatrixThatQrFailsOnIsNoted) {
+  const int info[] = {0, 0, 3, 1};
+  uint64_t first_failure = kNoBadPosition;
+  for (const int64_t matrix : {3, 2, 1, 0}) NoteFailure{info, &first_failure, 10}(matrix);
+  EXPECT_EQ(first_failure, 12);
 }
 
 TEST(SvdLayout, BatchesPast2To31Elements) {

@@ -21,8 +21,13 @@ class HostSolver : public HostGrid {
   using HostGrid::HostGrid;
 
   template <class T>
-  static int WorkElements(const PackedSvds<T>& packed, int /*count*/) {
+  static int QrWorkElements(const PackedSvds<T>& packed) {
     return 8 * (packed.rows + packed.columns);
+  }
+
+  template <class T>
+  static int JacobiWorkElements(const PackedSvds<T>& packed, int /*count*/) {
+    return QrWorkElements(packed);
   }
 
   // One matrix in three is spoilt and said not to have converged, so that the fallback runs too.

@@ -109,23 +109,30 @@ struct SizingHandles : Handles {
 }  // namespace
 
 template <class T>
-int Cusolver<T>::WorkElements(const PackedSvds<T>& packed, int count) {
+int Cusolver<T>::JacobiWorkElements(const PackedSvds<T>& packed, int count) {
   using R = Routines<T>;
   auto& handles = Immortal<SizingHandles>();
   const std::lock_guard lock(handles.mutex);
   const int m = packed.rows;
   const int n = packed.columns;
-  int jacobi = 0;
-  int qr = 0;
+  int elements = 0;
   if (packed.batched()) {
     R::BatchedJacobiSize()(handles.solver, Job(packed), m, n, nullptr, m, nullptr, nullptr, m, nullptr, n,
-                           &jacobi, handles.jacobi, count);
+                           &elements, handles.jacobi, count);
   } else {
     R::JacobiSize()(handles.solver, Job(packed), IsThin(packed), m, n, nullptr, m, nullptr, nullptr, m,
-                    nullptr, n, &jacobi, handles.jacobi);
+                    nullptr, n, &elements, handles.jacobi);
   }
-  R::QrSize()(handles.solver, m, n, &qr);
-  return std::max({jacobi, qr, 1});
+  return elements;
+}
+
+template <class T>
+int Cusolver<T>::QrWorkElements(const PackedSvds<T>& packed) {
+  auto& handles = Immortal<SizingHandles>();
+  const std::lock_guard lock(handles.mutex);
+  int elements = 0;
+  Routines<T>::QrSize()(handles.solver, packed.rows, packed.columns, &elements);
+  return elements;
 }
 
 template <class T>

@@ -9,8 +9,8 @@ namespace foothill::cuda {
 // T is float, double, or a Complex of either. The solving calls may wait for the stream.
 template <class T>
 struct Cusolver {
-  // Enough for either method, on up to `count` matrices.
-  static int WorkElements(const PackedSvds<T>& packed, int count);
+  static int JacobiWorkElements(const PackedSvds<T>& packed, int count);
+  static int QrWorkElements(const PackedSvds<T>& packed);
 
   static void SolveByJacobi(const PackedSvds<T>& packed, int count, const StreamResources& resources);
 

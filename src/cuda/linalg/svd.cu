@@ -13,8 +13,13 @@ class SvdSolver : public Gpu {
   static constexpr int64_t kBatchElements = int64_t{1} << 26;
 
   template <class T>
-  static int WorkElements(const PackedSvds<T>& packed, int count) {
-    return Cusolver<T>::WorkElements(packed, count);
+  static int JacobiWorkElements(const PackedSvds<T>& packed, int count) {
+    return Cusolver<T>::JacobiWorkElements(packed, count);
+  }
+
+  template <class T>
+  static int QrWorkElements(const PackedSvds<T>& packed) {
+    return Cusolver<T>::QrWorkElements(packed);
   }
 
   template <class T>

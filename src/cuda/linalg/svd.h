@@ -1,7 +1,7 @@
 // Matrices too large for one thread are packed, factored by a library, and unpacked.
 //
-// Beside Gpu's members, a `Solver` has WorkElements, SolveByJacobi, SolveByQr and ReadBack (see
-// cuda/linalg/svd.cu).
+// Beside Gpu's members, a `Solver` has JacobiWorkElements, QrWorkElements, SolveByJacobi, SolveByQr and
+// ReadBack (see cuda/linalg/svd.cu).
 #pragma once
 
 #include <vector>
@@ -13,6 +13,9 @@ namespace foothill::cuda {
 
 // The largest side that cuSOLVER's batched Jacobi takes. It always makes a square U.
 inline constexpr int64_t kLongestBatchedSide = 32;
+
+// The vectors of cuSOLVER's Jacobi drift from orthonormal as columns are added, and may miss Svd's bound.
+inline constexpr int64_t kMostJacobiColumns = 127;
 
 // Dense column-major matrices, one after another.
 template <class T>
@@ -31,6 +34,7 @@ struct PackedSvds {
   }
 
   bool batched() const { return rows <= kLongestBatchedSide; }
+  bool suits_jacobi() const { return columns <= kMostJacobiColumns; }
 
   // The power of two that the first matrix is divided by, so that no square overflows or vanishes. It is
   // infinite if the matrix is not finite.
@@ -52,6 +56,13 @@ struct PackedSvds {
   Real* real_work = nullptr;
 };
 
+// Enough for each method that may run on `count` matrices.
+template <class Solver, class T>
+int WorkElements(const PackedSvds<T>& packed, int count) {
+  const int qr = Solver::QrWorkElements(packed);
+  return packed.suits_jacobi() ? std::max(qr, Solver::JacobiWorkElements(packed, count)) : qr;
+}
+
 // How many matrices are packed at a time, and where.
 template <class T>
 struct PackedLayout {
@@ -69,7 +80,7 @@ struct PackedLayout {
                                               std::min(kMostMatrices, size.matrices));
     PackedSvds<T> packed{static_cast<int>(size.rows), static_cast<int>(size.columns),
                          static_cast<int>(u_columns), size.u_columns > 0};
-    packed.work_elements = Solver::WorkElements(packed, static_cast<int>(count));
+    packed.work_elements = WorkElements<Solver>(packed, static_cast<int>(count));
 
     // cuSOLVER is used to arrays that are aligned as cudaMalloc's are.
     constexpr int64_t kAlignment = 256;
@@ -149,13 +160,13 @@ struct PackingPass {
 };
 
 struct NoteFailure {
-  FOOTHILL_HOST_DEVICE void operator()(int64_t /*item*/) const {
-    if (*info != 0) AtomicMin(first_failure, matrix);
+  FOOTHILL_HOST_DEVICE void operator()(int64_t matrix) const {
+    if (info[matrix] != 0) AtomicMin(first_failure, first + matrix);
   }
 
   const int* info;
   uint64_t* first_failure;
-  int64_t matrix;
+  int64_t first;  // The matrix of the batch that `info` starts at.
 };
 
 template <class T, class Solver>
@@ -168,19 +179,26 @@ void SolvePacked(const Solver& gpu, const SvdBatch<T>& batch, const Frame& frame
       const PackingPass<T> body{step, first + begin, layout.packed.From(begin), batch};
       gpu.Launch((end - begin) * body.ItemsPerMatrix(), body);
     };
+    const auto solve_by_qr = [&](int64_t begin, int64_t end) {
+      pass(Step::kPack, begin, end);
+      for (int64_t matrix = begin; matrix < end; ++matrix) gpu.SolveByQr(layout.packed.From(matrix));
+      pass(Step::kUnpackAfterQr, begin, end);
+      gpu.Launch(end - begin,
+                 NoteFailure{layout.packed.info + begin, gpu.faults().first_position, first + begin});
+    };
     gpu.SetBytes(layout.packed.inverted_units, 0xff, count * sizeof(uint64_t));
     pass(Step::kFindUnit, 0, count);
+    if (!layout.packed.suits_jacobi()) {
+      solve_by_qr(0, count);
+      continue;
+    }
     pass(Step::kPack, 0, count);
     gpu.SolveByJacobi(layout.packed, static_cast<int>(count));
     pass(Step::kUnpack, 0, count);
 
     const std::vector<int> failures = gpu.ReadBack(layout.packed.info, count);
     for (int64_t matrix = 0; matrix < count; ++matrix) {
-      if (failures[matrix] == 0) continue;
-      pass(Step::kPack, matrix, matrix + 1);
-      gpu.SolveByQr(layout.packed.From(matrix));
-      pass(Step::kUnpackAfterQr, matrix, matrix + 1);
-      gpu.Launch(1, NoteFailure{layout.packed.info + matrix, gpu.faults().first_position, first + matrix});
+      if (failures[matrix] != 0) solve_by_qr(matrix, matrix + 1);
     }
   }
 }
