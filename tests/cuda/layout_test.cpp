@@ -1,6 +1,7 @@
 // Workspace layouts and launches at sizes that no test could allocate.
 #include <gtest/gtest.h>
 
+#include <string>
 #include <vector>
 
 #include "cuda/index/scatter.h"
@@ -144,7 +145,7 @@ SvdKernel Factoring(int64_t count, int64_t m, int64_t n, int64_t u_columns) {
 }
 
 TEST(SvdLayout, TheLargestMatrixHasRoomForEveryArray) {
-  constexpr int64_t kSide = 46340;
+  constexpr int64_t kSide = 26748;
   constexpr int64_t kBytes = 8 * kSide * kSide;
   constexpr int64_t kStart = 64;  // As badly aligned as scratch can be.
   const SvdKernel kernel = Factoring(2, kSide, kSide, kSide);
@@ -162,8 +163,53 @@ TEST(SvdLayout, TheLargestMatrixHasRoomForEveryArray) {
                        {at(packed.real_work), 8 * kSide}});
   EXPECT_GE(at(packed.a), kStart);
   EXPECT_EQ(ItemsCovered(kernel), 2 * kSide * kSide);
-  EXPECT_THROW(ScratchBytes<Recorder>(Factoring(1, kSide + 1, kSide + 1, kSide + 1)), Error);
-  EXPECT_THROW(ScratchBytes<Recorder>(Factoring(1, kSide + 1, 2, kSide + 1)), Error);
+}
+
+// Empty if phase one accepts the kernel.
+template <class Solver = Recorder>
+std::string RefusalOf(const SvdKernel& kernel) {
+  try {
+    ScratchBytes<Solver>(kernel);
+  } catch (const Error& error) {
+    EXPECT_EQ(error.code(), 161002);
+    return error.what();
+  }
+  return "";
+}
+
+TEST(SvdLayout, VectorsPast2To31ElementsAreRefused) {
+  EXPECT_EQ(RefusalOf(Factoring(1, 46340, 2, 46340)), "");
+  EXPECT_EQ(RefusalOf(Factoring(1, 46341, 2, 46341)),
+            "a matrix or its vectors would be 46341 x 46341; on CUDA the most is 2^31 - 1 elements");
+}
+
+TEST(SvdLayout, AWorkArrayThatAnIntCannotCountIsRefused) {
+  EXPECT_EQ(RefusalOf(Factoring(1, 32768, 32768, 32768)),
+            "a matrix with sides 32768 and 32768 needs 3221225472 elements of cuSOLVER's work array; on CUDA "
+            "the most is 2^31 - 2^20");
+  EXPECT_NE(RefusalOf(Factoring(1, 26749, 26749, 26749)), "");
+  for (const auto& [most_rows, columns] :
+       {std::pair<int64_t, int64_t>{2146435070, 1}, {16768768, 128}, {67321, 20000}}) {
+    EXPECT_EQ(RefusalOf(Factoring(1, most_rows, columns, columns)), "");
+    EXPECT_NE(RefusalOf(Factoring(1, most_rows + 1, columns, columns)), "");
+  }
+}
+
+template <int kJacobi, int kQr>
+struct Answering : Recorder {
+  static int JacobiWorkElements(const auto& /*packed*/, int /*count*/) { return kJacobi; }
+  static int QrWorkElements(const auto& /*packed*/) { return kQr; }
+};
+
+TEST(SvdLayout, AWorkSizeThatIsNotPositiveIsRefused) {
+  const SvdKernel kernel = Factoring(1, 50, 40, 40);
+  const std::string refusal =
+      "cuSOLVER cannot size its work array for a matrix with sides 50 and 40; on CUDA the most is 2^31 - "
+      "2^20 elements";
+  EXPECT_EQ((RefusalOf<Answering<1, 1>>(kernel)), "");
+  EXPECT_EQ((RefusalOf<Answering<0, 1>>(kernel)), refusal);
+  EXPECT_EQ((RefusalOf<Answering<1, 0>>(kernel)), refusal);
+  EXPECT_EQ((RefusalOf<Answering<1, -5>>(kernel)), refusal);
 }
 
 // Counts the matrices that each method is given.

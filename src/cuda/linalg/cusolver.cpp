@@ -37,14 +37,26 @@ class Function {
 
   template <class... Arguments>
   void operator()(Arguments... arguments) const {
+    CheckStatus(function_(arguments...));
+  }
+
+  // For a size query, whose only invalid value here is a shape that is too large.
+  template <class... Arguments>
+  bool Accepts(Arguments... arguments) const {
     const cusolverStatus_t status = function_(arguments...);
+    if (status == CUSOLVER_STATUS_INVALID_VALUE) return false;
+    CheckStatus(status);
+    return true;
+  }
+
+ private:
+  void CheckStatus(cusolverStatus_t status) const {
     if (status == CUSOLVER_STATUS_SUCCESS) return;
     Fail(
         status == CUSOLVER_STATUS_ALLOC_FAILED ? ACL_ERROR_RT_MEMORY_ALLOCATION : ACL_ERROR_RT_INTERNAL_ERROR,
         "{} failed with cuSOLVER status {}", name_, static_cast<int>(status));
   }
 
- private:
   const char* name_;
   Signature* function_;
 };
@@ -116,14 +128,13 @@ int Cusolver<T>::JacobiWorkElements(const PackedSvds<T>& packed, int count) {
   const int m = packed.rows;
   const int n = packed.columns;
   int elements = 0;
-  if (packed.batched()) {
-    R::BatchedJacobiSize()(handles.solver, Job(packed), m, n, nullptr, m, nullptr, nullptr, m, nullptr, n,
-                           &elements, handles.jacobi, count);
-  } else {
-    R::JacobiSize()(handles.solver, Job(packed), IsThin(packed), m, n, nullptr, m, nullptr, nullptr, m,
-                    nullptr, n, &elements, handles.jacobi);
-  }
-  return elements;
+  const bool accepted =
+      packed.batched()
+          ? R::BatchedJacobiSize().Accepts(handles.solver, Job(packed), m, n, nullptr, m, nullptr, nullptr, m,
+                                           nullptr, n, &elements, handles.jacobi, count)
+          : R::JacobiSize().Accepts(handles.solver, Job(packed), IsThin(packed), m, n, nullptr, m, nullptr,
+                                    nullptr, m, nullptr, n, &elements, handles.jacobi);
+  return accepted ? elements : 0;
 }
 
 template <class T>
@@ -131,8 +142,7 @@ int Cusolver<T>::QrWorkElements(const PackedSvds<T>& packed) {
   auto& handles = Immortal<SizingHandles>();
   const std::lock_guard lock(handles.mutex);
   int elements = 0;
-  Routines<T>::QrSize()(handles.solver, packed.rows, packed.columns, &elements);
-  return elements;
+  return Routines<T>::QrSize().Accepts(handles.solver, packed.rows, packed.columns, &elements) ? elements : 0;
 }
 
 template <class T>

@@ -9,6 +9,7 @@ namespace foothill::cuda {
 // T is float, double, or a Complex of either. The solving calls may wait for the stream.
 template <class T>
 struct Cusolver {
+  // Not positive if the shape is too large.
   static int JacobiWorkElements(const PackedSvds<T>& packed, int count);
   static int QrWorkElements(const PackedSvds<T>& packed);
 

@@ -56,11 +56,31 @@ struct PackedSvds {
   Real* real_work = nullptr;
 };
 
+// cuSOLVER counts its work array in an int. A tall matrix takes a copy of itself and two squares, and this
+// leaves room for the vectors and padding that come on top.
+inline constexpr int64_t kMostWorkElements = (int64_t{1} << 31) - (1 << 20);
+
+inline void RequireCountableByInt(const SvdSize& size, int64_t u_columns) {
+  Require(size.rows <= std::numeric_limits<int>::max() / u_columns,
+          "a matrix or its vectors would be {} x {}; on CUDA the most is 2^31 - 1 elements", size.rows,
+          u_columns);
+  const int64_t work_elements = size.columns * (size.rows + 2 * size.columns);
+  Require(work_elements <= kMostWorkElements,
+          "a matrix with sides {} and {} needs {} elements of cuSOLVER's work array; on CUDA the most is "
+          "2^31 - 2^20",
+          size.rows, size.columns, work_elements);
+}
+
 // Enough for each method that may run on `count` matrices.
 template <class Solver, class T>
 int WorkElements(const PackedSvds<T>& packed, int count) {
   const int qr = Solver::QrWorkElements(packed);
-  return packed.suits_jacobi() ? std::max(qr, Solver::JacobiWorkElements(packed, count)) : qr;
+  const int jacobi = packed.suits_jacobi() ? Solver::JacobiWorkElements(packed, count) : qr;
+  Require(qr > 0 && jacobi > 0,
+          "cuSOLVER cannot size its work array for a matrix with sides {} and {}; on CUDA the most is 2^31 - "
+          "2^20 elements",
+          packed.rows, packed.columns);
+  return std::max(qr, jacobi);
 }
 
 // How many matrices are packed at a time, and where.
@@ -73,9 +93,7 @@ struct PackedLayout {
   static PackedLayout For(const SvdSize& size, std::byte* scratch) {
     const int64_t u_columns =
         size.rows <= kLongestBatchedSide ? size.rows : std::max(size.columns, size.u_columns);
-    Require(size.rows <= std::numeric_limits<int>::max() / u_columns,
-            "a matrix or its vectors would be {} x {}; on CUDA the most is 2^31 - 1 elements", size.rows,
-            u_columns);
+    RequireCountableByInt(size, u_columns);
     const int64_t count = std::clamp<int64_t>(Solver::kBatchElements / (size.rows * u_columns), 1,
                                               std::min(kMostMatrices, size.matrices));
     PackedSvds<T> packed{static_cast<int>(size.rows), static_cast<int>(size.columns),
