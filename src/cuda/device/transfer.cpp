@@ -8,14 +8,18 @@
 namespace foothill::cuda {
 namespace {
 
-bool IsOnHost(const void* address) {
+// The device that holds the address, or kHost.
+int OwnerOf(const void* address) {
   cudaPointerAttributes attributes = {};
   Check(cudaPointerGetAttributes(&attributes, address), "cudaPointerGetAttributes");
-  return attributes.type == cudaMemoryTypeUnregistered || attributes.type == cudaMemoryTypeHost;
+  const bool on_host = attributes.type == cudaMemoryTypeUnregistered || attributes.type == cudaMemoryTypeHost;
+  return on_host ? kHost : attributes.device;
 }
 
-bool IsOnHost(const Transfer& transfer) { return IsOnHost(transfer.to) && IsOnHost(transfer.from); }
-bool IsOnHost(const Fill& fill) { return IsOnHost(fill.to); }
+bool IsOnHost(const Transfer& transfer) {
+  return OwnerOf(transfer.to) == kHost && OwnerOf(transfer.from) == kHost;
+}
+bool IsOnHost(const Fill& fill) { return OwnerOf(fill.to) == kHost; }
 
 template <class CopyRow>
 void ForEachRow(const Transfer& transfer, CopyRow&& copy_row) {
@@ -27,6 +31,27 @@ void ForEachRow(const Transfer& transfer, CopyRow&& copy_row) {
 
 void RunOnHost(const Transfer& transfer) { ForEachRow(transfer, std::memmove); }
 void RunOnHost(const Fill& fill) { std::memset(fill.to, fill.byte, fill.count); }
+
+bool FitsOne2dCopy(const Transfer& transfer) {
+  constexpr size_t kLargestPitch = std::numeric_limits<int32_t>::max();
+  return transfer.height > 1 && std::max(transfer.to_pitch, transfer.from_pitch) <= kLargestPitch;
+}
+
+// A pool is mapped only on its own device. A peer copy needs no mapping, nor a link between the devices.
+void EnqueueBetweenDevices(const Transfer& transfer, int to_device, int from_device, cudaStream_t stream) {
+  if (!FitsOne2dCopy(transfer)) {
+    return ForEachRow(transfer, [&](void* to, const void* from, size_t bytes) {
+      Check(cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes, stream), "cudaMemcpyPeerAsync");
+    });
+  }
+  cudaMemcpy3DPeerParms copy = {};
+  copy.dstPtr = {transfer.to, transfer.to_pitch, transfer.width, transfer.height};
+  copy.dstDevice = to_device;
+  copy.srcPtr = {const_cast<void*>(transfer.from), transfer.from_pitch, transfer.width, transfer.height};
+  copy.srcDevice = from_device;
+  copy.extent = {transfer.width, transfer.height, 1};
+  Check(cudaMemcpy3DPeerAsync(&copy, stream), "cudaMemcpy3DPeerAsync");
+}
 
 // The calling thread's own stream waits for no other. A host function on it could: CUDA may run all of them
 // on one thread.
@@ -43,11 +68,14 @@ void RunNow(const Transfer& transfer) { RunAndWait(transfer); }
 void RunNow(const Fill& fill) { RunAndWait(fill); }
 
 void Enqueue(const Transfer& transfer, cudaStream_t stream) {
-  constexpr size_t kLargestPitch = std::numeric_limits<int32_t>::max();
-  if (IsOnHost(transfer)) {
+  const int to_owner = OwnerOf(transfer.to);
+  const int from_owner = OwnerOf(transfer.from);
+  if (to_owner == kHost && from_owner == kHost) {
     // CUDA would make the caller wait for such a copy.
     EnqueueOnHost([transfer] { RunOnHost(transfer); }, stream);
-  } else if (transfer.height > 1 && std::max(transfer.to_pitch, transfer.from_pitch) <= kLargestPitch) {
+  } else if (to_owner != kHost && from_owner != kHost && to_owner != from_owner) {
+    EnqueueBetweenDevices(transfer, to_owner, from_owner, stream);
+  } else if (FitsOne2dCopy(transfer)) {
     Check(cudaMemcpy2DAsync(transfer.to, transfer.to_pitch, transfer.from, transfer.from_pitch,
                             transfer.width, transfer.height, cudaMemcpyDefault, stream),
           "cudaMemcpy2DAsync");
