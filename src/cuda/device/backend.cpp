@@ -25,16 +25,14 @@ int CountDevices() {
   Discard(status);
   Discard(cudaDriverGetVersion(&driver));
   if (status == cudaSuccess || status == cudaErrorNoDevice) {
-    Fail(ACL_ERROR_RT_NO_DEVICE, "FOOTHILL_BACKEND is cuda, but the NVIDIA driver finds no GPU");
+    Fail(ACL_ERROR_RT_NO_DEVICE, "the NVIDIA driver finds no GPU");
   }
   if (driver == 0 || status == cudaErrorStubLibrary) {
-    Fail(ACL_ERROR_RT_NO_DEVICE, "FOOTHILL_BACKEND is cuda, but no NVIDIA driver is installed");
+    Fail(ACL_ERROR_RT_NO_DEVICE, "no NVIDIA driver is installed");
   }
   Fail(ACL_ERROR_RT_NO_DEVICE,
-       "FOOTHILL_BACKEND is cuda, but the NVIDIA driver, for CUDA {}.{}, cannot run a module built with CUDA "
-       "{}.{}: {}",
-       driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10,
-       cudaGetErrorString(status));
+       "the NVIDIA driver, for CUDA {}.{}, cannot run a module built with CUDA {}.{}: {}", driver / 1000,
+       driver % 1000 / 10, CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, cudaGetErrorString(status));
 }
 
 // Device memory comes from the stream-ordered allocator, because cudaFree would wait for every stream. The
