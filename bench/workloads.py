@@ -142,11 +142,21 @@ def scatter(
     return Workload(call, partial(torch.equal, out, source.scatter(dim, index, value)), peers, copies)
 
 
+def _rounded_once(doubles: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
+    """PyTorch may go through float on its way to a 16-bit type, and round twice. Not for subnormals."""
+    if dtype not in (torch.float16, torch.bfloat16):
+        return doubles.to(dtype)
+    last_place = int(torch.finfo(dtype).eps * 2**52)
+    bits = doubles.view(torch.int64)
+    is_odd = (bits & last_place) != 0
+    return ((bits + (last_place // 2 - 1) + is_odd) & -last_place).view(torch.float64).to(dtype)
+
+
 def arange(operator: str, type_name: str, shape: Shape, step: float = 1, layout: str = "") -> Workload:
     """`operator` is Range, which includes its end, or Arange."""
     out = empty(shape, dtype_of(type_name), layout)
     last = (shape[0] - 1) * step
-    expected = (torch.arange(shape[0], dtype=torch.float64) * step).to(out.dtype)
+    expected = _rounded_once(torch.arange(shape[0], dtype=torch.float64) * step, out.dtype)
     peers: dict[str, Runner] = {"PyTorch": partial(torch.arange, 0, last + step, step, out=out)}
     if as_numpy(out) is not None and not layout:
         peers["NumPy"] = partial(np.arange, 0, last + step, step, dtype=out.numpy().dtype)
