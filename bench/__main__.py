@@ -7,7 +7,8 @@ from functools import partial
 from typing import TypeVar
 
 from bench import measure, report
-from bench.cases import COMPANIONS, SAMPLER, SWEEP, TABLE, Case
+from bench.cases import SAMPLER, Case
+from bench.families import HEADLINES, ROWS, SWEEP, family_of
 
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ def _run_section(
     write: Callable[[list[T]], None],
 ) -> int:
     """Runs the cases that match, and rewrites the section's figures if that was all of them."""
-    chosen = [case for case in cases if _matches(words, f"{section} {case.operator} {case.work}")]
+    chosen = _chosen(words, section, cases)
     results = []
     for number, case in enumerate(chosen, 1):
         print(f"{section} {number}/{len(chosen)}  {case.operator} {case.work}: ", end="", flush=True)
@@ -52,8 +53,14 @@ def _matches(words: Sequence[str], name: str) -> bool:
     return all(word.lower() in name.lower() for word in words)
 
 
+def _chosen(words: Sequence[str], section: str, cases: Sequence[Case]) -> list[Case]:
+    return [
+        case for case in cases if _matches(words, f"{section} {family_of(case)} {case.operator} {case.work}")
+    ]
+
+
 def _overhead() -> None:
-    instructions, idle = measure.small_call_instructions(), measure.idle_seconds(TABLE[0])
+    instructions, idle = measure.small_call_instructions(), measure.idle_seconds(HEADLINES[0])
     text = (
         f"A 3x4 FLOAT sort takes {instructions:,} instructions for both phases and the synchronize. "
         f"In the second after a large sort, the process uses {1000 * idle:.1f} ms of processor time. "
@@ -66,9 +73,9 @@ def _overhead() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="./dev bench",
-        description="Times Foothill against PyTorch and NumPy, in sections: table, companions, sampler, "
+        description="Times Foothill against PyTorch and NumPy, in sections: table, families, sampler, "
         "sweep, scale and overhead. A section that is run in full rewrites its part of docs/performance.md.",
-        epilog="Examples: ./dev bench table; ./dev bench table sort; ./dev bench sweep svd complex64",
+        epilog="Examples: ./dev bench table; ./dev bench families reduce; ./dev bench sweep svd complex64",
     )
     parser.add_argument("filter", nargs="*", help="run only the rows whose names hold all of these words")
     words = " ".join(parser.parse_args().filter).split()
@@ -76,12 +83,11 @@ def main() -> None:
     warnings.filterwarnings("ignore", "overflow encountered in divide")
 
     print(report.machine())
-    rows = _run_section(words, "table", TABLE, partial(_versus, rounds=11), report.write_table)
-    for section, cases in (("companions", COMPANIONS), ("sampler", SAMPLER)):
-        write = partial(report.write_rows, section)
-        rows += _run_section(words, section, cases, partial(_versus, rounds=11), write)
+    rows = _run_section(words, "table", HEADLINES, partial(_versus, rounds=11), report.write_table)
+    rows += _run_section(words, "families", ROWS, partial(_versus, rounds=11), report.write_families)
+    rows += _run_section(words, "sampler", SAMPLER, partial(_versus, rounds=11), report.write_sampler)
     rows += _run_section(words, "sweep", SWEEP, partial(_versus, rounds=5), report.write_sweep)
-    rows += _run_section(words, "scale", TABLE, _growth, report.write_scale)
+    rows += _run_section(words, "scale", HEADLINES, _growth, report.write_scale)
     if _matches(words, "overhead"):
         _overhead()
     elif rows == 0:

@@ -1,4 +1,4 @@
-"""Times the headline and companions' tables on a GPU, against PyTorch on the same card. ./dev gpu runs it.
+"""Times the headline and family rows on a GPU, against PyTorch on the same card. ./dev gpu runs it.
 
 With FOOTHILL_BACKEND unset it runs on the CPU, which only shows that the script works.
 """
@@ -13,8 +13,8 @@ from functools import partial
 
 import torch
 
-from bench import LIBRARY, native
-from bench.cases import COMPANIONS, TABLE, Case
+from bench import LIBRARY, families, native
+from bench.cases import Case
 from bench.timing import Runner, race
 
 _TURN_SECONDS = 0.02
@@ -78,7 +78,7 @@ def _turn(clock: Callable[[Runner], float], run: Runner) -> float:
 def _measure(case: Case, clock: FoothillClock, rounds: int) -> bool:
     """Prints the case's row, and returns whether its result was right."""
     with torch.device(native.DEVICE):
-        workload = case.build()
+        workload = families.build(case)
         if native.DEVICE == "cuda":
             torch.cuda.synchronize()  # Foothill's streams do not wait for PyTorch's.
         workload.foothill()
@@ -115,7 +115,7 @@ def main() -> int:
     print(f"{card}, PyTorch {torch.__version__}\n")
     print("| Operator | Work | Foothill, ms | PyTorch, ms | Speed | Goal | Verdict |\n" + "|---" * 7 + "|")
     clock = FoothillClock()
-    cases = [_scaled(case, arguments.scale) for case in (*TABLE, *COMPANIONS)]
+    cases = [_scaled(case, arguments.scale) for case in (*families.HEADLINES, *families.ROWS)]
     chosen = [case for case in cases if arguments.filter in f"{case.operator} {case.work}"]
     if not chosen:
         parser.error(f"no row matches '{arguments.filter}'")

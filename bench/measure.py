@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import torch
 
-from bench import BUILD, sampler
+from bench import BUILD, families, sampler
 from bench.bound import bind
 from bench.cases import Case
 from bench.tensors import dtype_of
@@ -51,7 +51,7 @@ class Growth:
 
 def _checked(case: Case) -> tuple[Workload, Runner]:
     torch.manual_seed(0)
-    workload = case.build()
+    workload = families.build(case)
     run = bind(workload.foothill)
     if not workload.is_right():
         raise SystemExit(f"wrong result: {case.operator} {case.work}")

@@ -5,6 +5,7 @@ import platform
 import re
 import statistics
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ import threadpoolctl
 import torch
 
 from bench import ROOT, charts
+from bench.families import family_of
 from bench.measure import Growth, Result
 from bench.timing import Times
 
@@ -89,8 +91,14 @@ def _versus_table(results: Sequence[Result]) -> str:
     return _table(heads, rows)
 
 
-def write_rows(section: str, results: Sequence[Result]) -> None:
-    _replace(PAGE, section, _versus_table(results))
+def write_families(results: Sequence[Result]) -> None:
+    groups = groupby(results, lambda result: family_of(result.case))
+    tables = [f"### {family.capitalize()}\n\n{_versus_table(list(group))}" for family, group in groups]
+    _replace(PAGE, "families", "\n\n".join(tables))
+
+
+def write_sampler(results: Sequence[Result]) -> None:
+    _replace(PAGE, "sampler", _versus_table(results))
 
 
 def write_table(results: Sequence[Result]) -> None:

@@ -18,6 +18,12 @@ def dtype_of(name: str) -> torch.dtype:
     return native.TYPES[name][1]
 
 
+def resized(shape: Shape, dim: int, length: int) -> Shape:
+    resized = list(shape)
+    resized[dim] = length
+    return resized
+
+
 def random(shape: Shape, dtype: torch.dtype) -> torch.Tensor:
     if dtype.is_floating_point or dtype.is_complex:
         return torch.randn(shape, dtype=dtype)

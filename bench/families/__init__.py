@@ -1,0 +1,43 @@
+"""The operators that are measured, with a module for each family."""
+
+from bench.cases import Case
+from bench.families import (
+    binary,
+    comparisons,
+    index,
+    linalg,
+    movement,
+    random,
+    reduce,
+    sequences,
+    sort,
+    ternary,
+)
+from bench.workloads import Workload
+
+_FAMILIES = {
+    "binary": binary.FAMILY,
+    "ternary": ternary.FAMILY,
+    "comparisons": comparisons.FAMILY,
+    "movement": movement.FAMILY,
+    "index": index.FAMILY,
+    "reduce": reduce.FAMILY,
+    "sort": sort.FAMILY,
+    "linalg": linalg.FAMILY,
+    "random": random.FAMILY,
+    "sequences": sequences.FAMILY,
+}
+_FAMILY_NAMES = {operator: name for name, family in _FAMILIES.items() for operator in family.workloads}
+
+HEADLINES = [case for module in (sort, random, index, sequences, linalg) for case in module.FAMILY.headlines]
+ROWS = [case for family in _FAMILIES.values() for case in family.rows]
+SWEEP = [case for family in _FAMILIES.values() for case in family.sweep]
+
+
+def family_of(case: Case) -> str:
+    """Empty for the sampler."""
+    return _FAMILY_NAMES.get(case.operator, "")
+
+
+def build(case: Case) -> Workload:
+    return _FAMILIES[family_of(case)].workloads[case.operator](case.type_name, case.shape, **case.options)
