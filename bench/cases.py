@@ -73,6 +73,10 @@ def on_logits(operator: str, goal: float = 1, **options: Any) -> list[Case]:
     return [case(operator, type_name, LOGITS, goal, **options) for type_name in ("FLOAT", "BF16")]
 
 
+def on_float_logits(*operators: str) -> list[Case]:
+    return [case(operator, "FLOAT", LOGITS) for operator in operators]
+
+
 def neighbours(operator: str, other_types: Sequence[str], **options: Any) -> Iterator[Case]:
     for shape in (TINY, ONE_ROW, SHORT_ROWS):
         yield case(operator, "FLOAT", shape, **options)

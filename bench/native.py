@@ -6,7 +6,7 @@ import os
 import weakref
 from collections.abc import Callable, Sequence
 from ctypes import byref, c_bool, c_double, c_int, c_int64, c_size_t, c_uint64, c_void_p
-from typing import Any
+from typing import Any, TypeAlias
 
 import torch
 
@@ -37,6 +37,8 @@ _DEVICE_TO_DEVICE = 3
 
 LIBRARY.aclCreateTensor.restype = c_void_p
 LIBRARY.aclCreateScalar.restype = c_void_p
+LIBRARY.aclCreateIntArray.restype = c_void_p
+LIBRARY.aclCreateTensorList.restype = c_void_p
 LIBRARY.aclGetRecentErrMsg.restype = ctypes.c_char_p
 
 
@@ -83,10 +85,14 @@ class Scalar:
         self.value = torch.tensor(value, dtype=dtype, device="cpu")
 
 
+# A tuple is an aclIntArray, and a list is an aclTensorList.
+Argument: TypeAlias = torch.Tensor | Scalar | torch.dtype | float | tuple[int, ...] | list[torch.Tensor]
+
+
 class Call:
     """One operator with its descriptors and workspace. Calling it runs both phases and synchronizes."""
 
-    def __init__(self, operator: str, *arguments: torch.Tensor | Scalar | torch.dtype | float) -> None:
+    def __init__(self, operator: str, *arguments: Argument) -> None:
         self.operator = operator
         self.operands = tuple(map(self._describe, arguments))
         self._keep_alive = arguments
@@ -119,20 +125,30 @@ class Call:
     def workspace(self) -> c_void_p:
         return self._address
 
+    def _owned(self, address: int, kind: str) -> c_void_p:
+        descriptor = c_void_p(address)
+        weakref.finalize(self, getattr(LIBRARY, f"aclDestroy{kind}"), descriptor)
+        return descriptor
+
+    def _create_tensor(self, tensor: torch.Tensor) -> Any:
+        rank = tensor.dim()
+        shape, strides = (c_int64 * rank)(*tensor.shape), (c_int64 * rank)(*tensor.stride())
+        layout = (shape, c_uint64(rank), TYPE_NUMBERS[tensor.dtype], strides, c_int64(0), _FORMAT_ND)
+        return LIBRARY.aclCreateTensor(*layout, None, c_uint64(0), c_void_p(tensor.data_ptr()))
+
     def _describe(self, argument: Any) -> Any:
         if isinstance(argument, Scalar):
             value = argument.value
-            scalar = c_void_p(LIBRARY.aclCreateScalar(c_void_p(value.data_ptr()), TYPE_NUMBERS[value.dtype]))
-            weakref.finalize(self, LIBRARY.aclDestroyScalar, scalar)
-            return scalar
+            scalar = LIBRARY.aclCreateScalar(c_void_p(value.data_ptr()), TYPE_NUMBERS[value.dtype])
+            return self._owned(scalar, "Scalar")
         if isinstance(argument, torch.dtype):
             return c_int(TYPE_NUMBERS[argument])
         if isinstance(argument, torch.Tensor):
-            rank = argument.dim()
-            shape, strides = (c_int64 * rank)(*argument.shape), (c_int64 * rank)(*argument.stride())
-            layout = (shape, c_uint64(rank), TYPE_NUMBERS[argument.dtype], strides, c_int64(0), _FORMAT_ND)
-            data = c_void_p(argument.data_ptr())
-            tensor = c_void_p(LIBRARY.aclCreateTensor(*layout, None, c_uint64(0), data))
-            weakref.finalize(self, LIBRARY.aclDestroyTensor, tensor)
-            return tensor
+            return self._owned(self._create_tensor(argument), "Tensor")
+        if isinstance(argument, tuple):
+            numbers = (c_int64 * len(argument))(*argument)
+            return self._owned(LIBRARY.aclCreateIntArray(numbers, c_uint64(len(numbers))), "IntArray")
+        if isinstance(argument, list):
+            members = (c_void_p * len(argument))(*map(self._create_tensor, argument))  # The list owns them.
+            return self._owned(LIBRARY.aclCreateTensorList(members, c_uint64(len(members))), "TensorList")
         return {bool: c_bool, int: c_int64, float: c_double}[type(argument)](argument)

@@ -2,8 +2,10 @@
 
 from bench.cases import Case
 from bench.families import (
+    activations,
     binary,
     comparisons,
+    fill,
     index,
     linalg,
     movement,
@@ -12,13 +14,17 @@ from bench.families import (
     sequences,
     sort,
     ternary,
+    unary,
 )
 from bench.workloads import Workload
 
 _FAMILIES = {
+    "unary": unary.FAMILY,
     "binary": binary.FAMILY,
     "ternary": ternary.FAMILY,
     "comparisons": comparisons.FAMILY,
+    "activations": activations.FAMILY,
+    "fill": fill.FAMILY,
     "movement": movement.FAMILY,
     "index": index.FAMILY,
     "reduce": reduce.FAMILY,

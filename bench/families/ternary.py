@@ -4,11 +4,12 @@ from functools import partial
 
 import torch
 
-from bench.cases import SQUARE, Family, case, neighbours, on_logits
+from bench import native
+from bench.cases import SQUARE, Family, case, neighbours, on_float_logits, on_logits
 from bench.native import Call, Scalar
 from bench.tensors import WITH_NUMPY, Shape, as_numpy, operand
 from bench.timing import Runner
-from bench.workloads import Workload
+from bench.workloads import Formula, Workload, by_operator, positive, unchanged
 
 if WITH_NUMPY:
     import numpy as np
@@ -27,9 +28,35 @@ def masked_fill(type_name: str, shape: Shape, mask_shape: Shape | None = None, l
     return Workload(call, partial(torch.equal, source, source.masked_fill(mask, value)), peers)
 
 
+def _as_mask(values: torch.Tensor) -> torch.Tensor:
+    return native.to_device(values > 0)
+
+
+_FORMULAS = by_operator(
+    Formula(
+        "SWhere",
+        torch.where,
+        lambda mask, x, y, _: np.where(mask, x, y),
+        inputs=[_as_mask, unchanged, unchanged],
+    ),
+    Formula(
+        "Clamp",
+        partial(torch.clamp, min=-1, max=1),
+        lambda x, out: np.clip(x, -1, 1, out),
+        settings=[Scalar(-1.0), Scalar(1.0)],
+    ),
+    Formula(
+        "InplaceAddcdiv",
+        partial(torch.addcdiv, value=0.5),
+        inputs=[unchanged, unchanged, positive],
+        settings=[Scalar(0.5)],
+        exact=False,
+    ),
+)
+
 FAMILY = Family(
-    workloads={"MaskedFill": masked_fill},
-    rows=on_logits("MaskedFill"),
+    workloads={"MaskedFill": masked_fill, **_FORMULAS},
+    rows=[*on_logits("MaskedFill"), *on_float_logits(*_FORMULAS)],
     sweep=[
         *neighbours("MaskedFill", ("FLOAT16", "INT64")),
         case("MaskedFill", "FLOAT", SQUARE, mask_shape=[1000]),
