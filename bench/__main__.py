@@ -4,9 +4,10 @@ import argparse
 import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
-from bench import measure, report
+from bench import against, measure, report
 from bench.cases import SAMPLER, Case
 from bench.families import HEADLINES, ROWS, SWEEP, family_of
 
@@ -78,9 +79,25 @@ def main() -> None:
         epilog="Examples: ./dev bench table; ./dev bench families reduce; ./dev bench sweep svd complex64",
     )
     parser.add_argument("filter", nargs="*", help="run only the rows whose names hold all of these words")
-    words = " ".join(parser.parse_args().filter).split()
+    parser.add_argument(
+        "--against",
+        type=Path,
+        metavar="BUILD",
+        help="race the rows of table and families against another build's folder (absolute, or from the "
+        "repository's root), and rewrite nothing",
+    )
+    arguments = parser.parse_intermixed_args()
+    words = " ".join(arguments.filter).split()
+    no_match = f"no row's name holds all of: {' '.join(words)}"
     warnings.filterwarnings("ignore", "The reduce argument of torch.scatter")
     warnings.filterwarnings("ignore", "overflow encountered in divide")
+
+    if arguments.against:
+        cases = _chosen(words, "table", HEADLINES) + _chosen(words, "families", ROWS)
+        if not cases:
+            parser.error(no_match)
+        against.run(arguments.against, cases)
+        return
 
     print(report.machine())
     rows = _run_section(words, "table", HEADLINES, partial(_versus, rounds=11), report.write_table)
@@ -91,7 +108,7 @@ def main() -> None:
     if _matches(words, "overhead"):
         _overhead()
     elif rows == 0:
-        parser.error(f"no row's name holds all of: {' '.join(words)}")
+        parser.error(no_match)
 
 
 main()

@@ -35,19 +35,20 @@ _FORMAT_ND = 2
 _HUGE_FIRST = 0
 _DEVICE_TO_DEVICE = 3
 
-LIBRARY.aclCreateTensor.restype = c_void_p
-LIBRARY.aclCreateScalar.restype = c_void_p
-LIBRARY.aclCreateIntArray.restype = c_void_p
-LIBRARY.aclCreateTensorList.restype = c_void_p
-LIBRARY.aclGetRecentErrMsg.restype = ctypes.c_char_p
 
-
-def check(code: int) -> None:
+def check(code: int, library: ctypes.CDLL = LIBRARY) -> None:
     if code != 0:
-        raise RuntimeError(f"error {code}: {LIBRARY.aclGetRecentErrMsg().decode()}")
+        raise RuntimeError(f"error {code}: {library.aclGetRecentErrMsg().decode()}")
 
 
-check(LIBRARY.aclrtSetDevice(0))
+def prepare(library: ctypes.CDLL) -> None:
+    for kind in ("Tensor", "Scalar", "IntArray", "TensorList"):
+        getattr(library, f"aclCreate{kind}").restype = c_void_p
+    library.aclGetRecentErrMsg.restype = ctypes.c_char_p
+    check(library.aclrtSetDevice(0), library)
+
+
+prepare(LIBRARY)
 
 
 def empty(shape: Sequence[int], dtype: torch.dtype) -> torch.Tensor:
@@ -92,31 +93,32 @@ Argument: TypeAlias = torch.Tensor | Scalar | torch.dtype | float | tuple[int, .
 class Call:
     """One operator with its descriptors and workspace. Calling it runs both phases and synchronizes."""
 
-    def __init__(self, operator: str, *arguments: Argument) -> None:
+    def __init__(self, operator: str, *arguments: Argument, library: ctypes.CDLL = LIBRARY) -> None:
         self.operator = operator
+        self._library = library
         self.operands = tuple(map(self._describe, arguments))
-        self._keep_alive = arguments
-        self.phase_one = getattr(LIBRARY, f"aclnn{operator}GetWorkspaceSize")
-        self.phase_two = getattr(LIBRARY, f"aclnn{operator}")
+        self._given = arguments  # Also keeps their memory alive.
+        self.phase_one = getattr(self._library, f"aclnn{operator}GetWorkspaceSize")
+        self.phase_two = getattr(self._library, f"aclnn{operator}")
         self._size = c_uint64()
         self._executor = c_void_p()
         self._arguments = (*self.operands, byref(self._size), byref(self._executor))
-        check(self.phase_one(*self._arguments))
-        check(LIBRARY.aclDestroyAclOpExecutor(self._executor))
+        self._check(self.phase_one(*self._arguments))
+        self._check(self._library.aclDestroyAclOpExecutor(self._executor))
         self.workspace_bytes = self._size.value
         self._workspace = empty([max(self.workspace_bytes, 1)], torch.uint8)
         self._address = c_void_p(self._workspace.data_ptr())
 
     def __call__(self) -> None:
-        check(
+        self._check(
             self.phase_one(*self._arguments)
             or self.phase_two(self._address, self._size, self._executor, None)
-            or LIBRARY.aclrtSynchronizeStream(None)
+            or self._library.aclrtSynchronizeStream(None)
         )
 
     def launch(self) -> None:
         """Both phases, without waiting."""
-        check(
+        self._check(
             self.phase_one(*self._arguments)
             or self.phase_two(self._address, self._size, self._executor, None)
         )
@@ -125,21 +127,31 @@ class Call:
     def workspace(self) -> c_void_p:
         return self._address
 
+    def twin_in(self, library: ctypes.CDLL) -> "Call":
+        """The same call in another build. The two share their tensors, and the larger workspace."""
+        twin = Call(self.operator, *self._given, library=library)
+        smaller, larger = sorted((self, twin), key=lambda call: call.workspace_bytes)
+        smaller._workspace, smaller._address = larger._workspace, larger._address
+        return twin
+
+    def _check(self, code: int) -> None:
+        check(code, self._library)
+
     def _owned(self, address: int, kind: str) -> c_void_p:
         descriptor = c_void_p(address)
-        weakref.finalize(self, getattr(LIBRARY, f"aclDestroy{kind}"), descriptor)
+        weakref.finalize(self, getattr(self._library, f"aclDestroy{kind}"), descriptor)
         return descriptor
 
     def _create_tensor(self, tensor: torch.Tensor) -> Any:
         rank = tensor.dim()
         shape, strides = (c_int64 * rank)(*tensor.shape), (c_int64 * rank)(*tensor.stride())
         layout = (shape, c_uint64(rank), TYPE_NUMBERS[tensor.dtype], strides, c_int64(0), _FORMAT_ND)
-        return LIBRARY.aclCreateTensor(*layout, None, c_uint64(0), c_void_p(tensor.data_ptr()))
+        return self._library.aclCreateTensor(*layout, None, c_uint64(0), c_void_p(tensor.data_ptr()))
 
     def _describe(self, argument: Any) -> Any:
         if isinstance(argument, Scalar):
             value = argument.value
-            scalar = LIBRARY.aclCreateScalar(c_void_p(value.data_ptr()), TYPE_NUMBERS[value.dtype])
+            scalar = self._library.aclCreateScalar(c_void_p(value.data_ptr()), TYPE_NUMBERS[value.dtype])
             return self._owned(scalar, "Scalar")
         if isinstance(argument, torch.dtype):
             return c_int(TYPE_NUMBERS[argument])
@@ -147,8 +159,10 @@ class Call:
             return self._owned(self._create_tensor(argument), "Tensor")
         if isinstance(argument, tuple):
             numbers = (c_int64 * len(argument))(*argument)
-            return self._owned(LIBRARY.aclCreateIntArray(numbers, c_uint64(len(numbers))), "IntArray")
+            return self._owned(self._library.aclCreateIntArray(numbers, c_uint64(len(numbers))), "IntArray")
         if isinstance(argument, list):
             members = (c_void_p * len(argument))(*map(self._create_tensor, argument))  # The list owns them.
-            return self._owned(LIBRARY.aclCreateTensorList(members, c_uint64(len(members))), "TensorList")
+            return self._owned(
+                self._library.aclCreateTensorList(members, c_uint64(len(members))), "TensorList"
+            )
         return {bool: c_bool, int: c_int64, float: c_double}[type(argument)](argument)
