@@ -1,8 +1,10 @@
 """Runs a Call through bound_call.cpp, so that Foothill pays for one Python call, as each peer does."""
 
 import ctypes
+import struct
 import weakref
 from functools import partial
+from typing import Any
 
 from bench import BUILD
 from bench.native import Call
@@ -10,17 +12,23 @@ from bench.timing import Runner
 
 # PyDLL keeps the interpreter's lock, which makes the call cheaper.
 _SHIM = ctypes.PyDLL(str(BUILD / "bench" / "libbound_call.so"))
-_SHIM.FindBinder.restype = ctypes.c_void_p
+_SHIM.BindCall.restype = ctypes.c_void_p
+
+
+def _word(operand: Any) -> int:
+    """The bits of a double. An address or an integer is itself, and c_uint64 wraps a negative one."""
+    if isinstance(operand, ctypes.c_double):
+        return int.from_bytes(struct.pack("<d", operand.value), "little")
+    return int(operand.value or 0)
 
 
 def bind(call: Call) -> Runner:
     """Runs the call once. The runner is valid for as long as `call` lives."""
-    address = _SHIM.FindBinder(call.operator.encode())
+    words = (ctypes.c_uint64 * len(call.operands))(*map(_word, call.operands))
+    address = _SHIM.BindCall(call.operator.encode(), call.workspace, words, ctypes.c_size_t(len(words)))
     if not address:
-        raise RuntimeError(f"bound_call.cpp does not list {call.operator}")
-    arguments = (call.phase_one, call.phase_two, call.workspace, *call.operands)
-    make = ctypes.PYFUNCTYPE(ctypes.c_void_p, *map(type, arguments))(address)
-    handle = ctypes.c_void_p(make(*arguments))
+        raise RuntimeError(f"bound_call.cpp does not know {call.operator}")
+    handle = ctypes.c_void_p(address)
     weakref.finalize(call, _SHIM.FreeBoundCall, handle)
     run = partial(_SHIM.RunBoundCall, handle)
     if code := run():
