@@ -1,94 +1,38 @@
 // Binds an operator's arguments beforehand, so that Python runs both phases and the synchronize in one call.
 // ctypes would otherwise spend microseconds on converting them, which is longer than a small operator takes.
-#include <functional>
-#include <map>
-#include <string_view>
-#include <tuple>
-#include <utility>
+#include <algorithm>
 
-#include "acl/acl.h"
-#include "aclnnop/aclnn_arange.h"
-#include "aclnnop/aclnn_argmax.h"
-#include "aclnnop/aclnn_argsort.h"
-#include "aclnnop/aclnn_cast.h"
-#include "aclnnop/aclnn_cumsum.h"
-#include "aclnnop/aclnn_div.h"
-#include "aclnnop/aclnn_gather.h"
-#include "aclnnop/aclnn_le_tensor.h"
-#include "aclnnop/aclnn_masked_fill_scalar.h"
-#include "aclnnop/aclnn_range.h"
-#include "aclnnop/aclnn_scatter.h"
-#include "aclnnop/aclnn_softmax.h"
-#include "aclnnop/aclnn_sort.h"
-#include "aclnnop/aclnn_stateless_exponential.h"
-#include "aclnnop/aclnn_svd.h"
-#include "aclnnop/aclnn_topk.h"
+#include "ops/table/row.h"
 
 namespace {
 
-using BoundCall = std::function<int()>;
-using PhaseTwo = aclnnStatus(void*, uint64_t, aclOpExecutor*, aclrtStream);
-
-template <class PhaseOne, class... Arguments>
-BoundCall* Bind(PhaseOne* phase_one, PhaseTwo* phase_two, void* workspace, Arguments... arguments) {
-  return new BoundCall([=] {
-    uint64_t size = 0;
-    aclOpExecutor* executor = nullptr;
-    if (const int code = phase_one(arguments..., &size, &executor)) return code;
-    if (const int code = phase_two(workspace, size, executor, nullptr)) return code;
-    return aclrtSynchronizeStream(nullptr);
-  });
-}
-
-// The address of the Bind that suits a phase one.
-template <class PhaseOne>
-struct Binder;
-
-template <class... Parameters>
-struct Binder<aclnnStatus(Parameters...)> {
-  static void* Address() { return Address(std::make_index_sequence<sizeof...(Parameters) - 2>()); }
-
-  template <size_t... kIndex>
-  static void* Address(std::index_sequence<kIndex...>) {
-    auto* const bind =
-        &Bind<aclnnStatus(Parameters...), std::tuple_element_t<kIndex, std::tuple<Parameters...>>...>;
-    return reinterpret_cast<void*>(bind);
-  }
+struct BoundCall {
+  const foothill::test::Row& row;
+  void* workspace;
+  std::vector<uint64_t> words;
 };
-
-#define BINDER(name) std::pair(#name, Binder<decltype(aclnn##name##GetWorkspaceSize)>::Address())
 
 }  // namespace
 
 #pragma GCC visibility push(default)
 extern "C" {
 
-// Null for an operator that is not listed.
-void* FindBinder(const char* name) {
-  static const std::map<std::string_view, void*> binders = {
-      BINDER(Arange),
-      BINDER(ArgMax),
-      BINDER(Argsort),
-      BINDER(Cast),
-      BINDER(Cumsum),
-      BINDER(Div),
-      BINDER(Gather),
-      BINDER(InplaceMaskedFillScalar),
-      BINDER(InplaceScatterValue),
-      BINDER(LeTensor),
-      BINDER(Range),
-      BINDER(ScatterValue),
-      BINDER(Softmax),
-      BINDER(Sort),
-      BINDER(StatelessExponentialTensor),
-      BINDER(Svd),
-      BINDER(Topk),
-  };
-  const auto found = binders.find(name);
-  return found == binders.end() ? nullptr : found->second;
+// Each word is one argument of phase one, as Row has them. Null if the table has no such operator.
+BoundCall* BindCall(const char* name, void* workspace, const uint64_t* words, size_t count) {
+  const auto& rows = foothill::test::AllRows();
+  const auto row = std::find_if(rows.begin(), rows.end(), [&](const auto& any) {
+    return any.name == name && any.parameters.size() == count;
+  });
+  return row == rows.end() ? nullptr : new BoundCall{*row, workspace, {words, words + count}};
 }
 
-int RunBoundCall(const BoundCall* call) { return (*call)(); }
+int RunBoundCall(const BoundCall* call) {
+  uint64_t size = 0;
+  aclOpExecutor* executor = nullptr;
+  if (const int code = call->row.phase_one(call->words.data(), &size, &executor)) return code;
+  if (const int code = call->row.phase_two(call->workspace, size, executor, nullptr)) return code;
+  return aclrtSynchronizeStream(nullptr);
+}
 
 void FreeBoundCall(const BoundCall* call) { delete call; }
 

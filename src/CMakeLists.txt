@@ -5,45 +5,53 @@ function(foothill_add_objects target)
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
+# Compiles a source once for each family of elementwise functors, so that editing one rebuilds only its own.
+function(foothill_add_for_each_family target source)
+  cmake_path(ABSOLUTE_PATH source)
+  cmake_path(GET source FILENAME name)
+  foreach(family unary binary ternary comparisons activations)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/${family}_${name})
+    file(CONFIGURE OUTPUT ${unit} CONTENT "#define FOOTHILL_FAMILY ${family}
+#define FOOTHILL_FAMILY_HEADER \"kernels/elementwise/${family}-inl.h\"
+#include \"${source}\"
+")
+    target_sources(${target} PRIVATE ${unit})
+  endforeach()
+endfunction()
+
 # What the library and the CUDA module each have a copy of.
 foothill_add_objects(foothill_core
   core/chip.cpp
+  core/convert.cpp
   core/dtype.cpp
   core/error.cpp
   core/overlap.cpp
   core/promotion.cpp
   core/view.cpp
-  core/convert.cpp
+  core/view_algebra.cpp
 )
 target_include_directories(foothill_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(foothill_core PUBLIC fmt::fmt)
 configure_file(version.h.in ${PROJECT_BINARY_DIR}/generated/version.h)
 target_include_directories(foothill_core PUBLIC ${PROJECT_BINARY_DIR}/generated)
 
-# All the rest but the CPU's kernels, which one test replaces with the GPU's.
+# All the rest but the operators and the CPU's kernels, which some tests replace.
 foothill_add_objects(foothill_runtime
+  plan/builder.cpp
+  plan/descriptors.cpp
+  plan/executor.cpp
+
   runtime/backend.cpp
   runtime/boundary.cpp
   runtime/context.cpp
-  plan/descriptors.cpp
   runtime/event.cpp
-  plan/executor.cpp
+  runtime/executors.cpp
   runtime/fork_safe_mutex.cpp
   runtime/futex.cpp
   runtime/memory.cpp
   runtime/module.cpp
-  plan/builder.cpp
   runtime/settings.cpp
   runtime/stream.cpp
-
-  tools/check/allocations.cpp
-  tools/check/call.cpp
-  tools/check/call_stack.cpp
-  tools/check/checker.cpp
-  tools/check/order.cpp
-  tools/check/reporter.cpp
-  tools/check/rules.cpp
-  tools/check/source_lines.cpp
 
   api/descriptors.cpp
   api/devices.cpp
@@ -53,23 +61,22 @@ foothill_add_objects(foothill_runtime
   api/memory.cpp
   api/streams.cpp
 
-  ops/argmax.cpp
-  ops/framework/broadcasting.cpp
-  ops/cast.cpp
+  ops/framework/arguments.cpp
   ops/framework/chips.cpp
-  ops/cumsum.cpp
-  ops/elementwise.cpp
-  ops/random.cpp
-  ops/gather.cpp
-  ops/framework/operator.cpp
-  ops/sequences.cpp
+  ops/framework/elementwise.cpp
+  ops/framework/phases.cpp
   ops/framework/rules.cpp
-  ops/scatter.cpp
   ops/framework/signature.cpp
-  ops/softmax.cpp
-  ops/sort.cpp
-  ops/linalg.cpp
 
+  tools/observer.cpp
+  tools/check/allocations.cpp
+  tools/check/call.cpp
+  tools/check/call_stack.cpp
+  tools/check/checker.cpp
+  tools/check/order.cpp
+  tools/check/reporter.cpp
+  tools/check/rules.cpp
+  tools/check/source_lines.cpp
   tools/trace/file.cpp
   tools/trace/json.cpp
   tools/trace/labels.cpp
@@ -88,16 +95,38 @@ if(NOT FOOTHILL_SIMD_TARGETS STREQUAL all)
   target_compile_definitions(foothill_runtime PUBLIC FOOTHILL_ONE_SIMD_TARGET)
 endif()
 
+foothill_add_objects(foothill_operators
+  ops/activations.cpp
+  ops/binary.cpp
+  ops/borders.cpp
+  ops/comparisons.cpp
+  ops/fill.cpp
+  ops/index.cpp
+  ops/linalg.cpp
+  ops/movement.cpp
+  ops/random.cpp
+  ops/reduce.cpp
+  ops/sequences.cpp
+  ops/sort.cpp
+  ops/ternary.cpp
+  ops/unary.cpp
+)
+target_link_libraries(foothill_operators PUBLIC foothill_core)
+
 foothill_add_objects(foothill_cpu_kernels
-  cpu/loops/blocks.cpp
-  cpu/movement/copy.cpp
-  cpu/loops/copy_run.cpp
+  cpu/kernels.cpp
+  cpu/elementwise/blocks.cpp
   cpu/elementwise/elementwise.cpp
-  cpu/random/exponential.cpp
+  cpu/elementwise/runs.cpp
   cpu/index/gather.cpp
   cpu/index/indices.cpp
+  cpu/loops/blocks.cpp
+  cpu/loops/copy_run.cpp
+  cpu/movement/copy.cpp
+  cpu/random/exponential.cpp
   cpu/sequences/range.cpp
 )
+foothill_add_for_each_family(foothill_cpu_kernels cpu/elementwise/family.cpp)
 # Kernels run with traps off. Told so, GCC vectorises a saturating conversion.
 set_source_files_properties(cpu/loops/copy_run.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 add_subdirectory(cpu/reduce)
@@ -108,7 +137,7 @@ target_link_libraries(foothill_cpu_kernels PUBLIC foothill_runtime hwy::hwy_cont
 
 add_library(foothill SHARED)
 add_library(Foothill::foothill ALIAS foothill)
-target_link_libraries(foothill PRIVATE foothill_core foothill_runtime foothill_cpu_kernels)
+target_link_libraries(foothill PRIVATE foothill_core foothill_runtime foothill_operators foothill_cpu_kernels)
 target_include_directories(foothill INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/aclnnop>)
 foothill_export_only(foothill ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-foreach(folder support ops runtime tools checker cpp_layer sampler cuda install large)
+foreach(folder support ops runtime tools checker cpp_layer sampler cuda internal install large)
   add_subdirectory(${folder})
 endforeach()
 

@@ -23,7 +23,7 @@ if WITH_NUMPY:
 
 
 def _noise(seed: int, i: int) -> float:
-    """Element i at offset 0 and rate 1, by the formula in docs/operators.md."""
+    """Element i at offset 0 and rate 1, by the formula in docs/operators/random.md."""
     row, column = divmod(i, 159744)
     block, key, mask = [row // 4, 0, column, 0], [seed, 0], 2**32 - 1
     for _ in range(10):

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "array.h"
-#include "core/broadcast.h"
+#include "core/view_algebra.h"
 
 namespace foothill::python {
 

@@ -250,7 +250,8 @@ void Array::Describe(const dlpack::Tensor& source) {
 
 void Array::Describe(std::span<const int64_t> sizes, const int64_t* strides, DType dtype, void* data) {
   tensor_.emplace(sizes, strides, 0, dtype, ACL_FORMAT_ND, std::span<const int64_t>(), data);
-  if (!tensor_->flaw.empty()) Raise(PyExc_ValueError, "{} {}", name_, tensor_->flaw);
+  if (tensor_->flaw != Flaw::kNone)
+    Raise(PyExc_ValueError, "{} {}", name_, DescribeFlaw(*tensor_, tensor_->flaw));
 }
 
 void Array::Create(DType dtype, const Shape& shape) {

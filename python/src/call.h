@@ -4,31 +4,27 @@
 #include <unistd.h>
 
 #include <exception>
-#include <string_view>
 
 #include "aclnnop/aclnn_cast.h"
 #include "array.h"
 #include "core/arena.h"
 #include "cpu/device/tasks.h"
-#include "plan/executor.h"
 #include "runtime/boundary.h"
+#include "runtime/executors.h"
 
 namespace foothill::python {
 
-// The C API has one code for every refusal, so the message decides: see RequireType and Axis.
-inline PyObject* ExceptionFor(int code, std::string_view message) {
-  const auto says = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
+inline PyObject* ExceptionFor(int code, ErrorKind kind) {
   if (code == ACL_ERROR_RT_MEMORY_ALLOCATION) return PyExc_MemoryError;
   if (code == ACL_ERROR_RT_INTERNAL_ERROR) return PyExc_RuntimeError;
-  if (code == kDataFault) return says(": index") ? PyExc_IndexError : PyExc_ValueError;
-  if (says(" has type ") || says(": dtype is ")) return PyExc_TypeError;
-  return says(": dim is ") ? PyExc_IndexError : PyExc_ValueError;
+  return kind == ErrorKind::kType    ? PyExc_TypeError
+         : kind == ErrorKind::kIndex ? PyExc_IndexError
+                                     : PyExc_ValueError;
 }
 
 inline void Check(int code) {
   if (code == ACL_SUCCESS) return;
-  const char* message = TakeRecentMessage();
-  Raise(ExceptionFor(code, message), "{}", message);
+  Raise(ExceptionFor(code, RecentErrorKind()), "{}", TakeRecentMessage());
 }
 
 // Before 3.14, Python ends a daemon thread that wants the GIL at exit by unwinding its stack, which would
@@ -64,14 +60,11 @@ Prepared Prepare(PhaseOne phase_one, Arguments... arguments) {
 // Phase two, on this thread, with no context or stream.
 inline void Run(const Prepared& call) {
   const auto& [executor, workspace_size] = call;
-  Launch launch;
-  launch.plan = {executor, &executor->plan};
-  launch.frame.buffers = executor->planned;
   alignas(Arena::kAlignment) std::byte on_stack[4 * kSmallBytes];
   Memory on_heap = workspace_size > sizeof(on_stack) ? Allocate(workspace_size) : nullptr;
   std::byte* workspace = on_heap != nullptr ? static_cast<std::byte*>(on_heap.get()) : on_stack;
-  launch.frame.buffers[kWorkspaceSlot] = workspace;
-  launch.frame.scratch = workspace + executor->plan.scratch_offset;
+  Launch launch(executor, workspace);
+  for (int slot = 1; slot < executor->slots(); ++slot) launch.frame.buffers.Append(executor->planned[slot]);
 
   std::exception_ptr failure;
   WithoutGil([&]() noexcept {

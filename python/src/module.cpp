@@ -11,7 +11,7 @@ void Translate(const std::exception_ptr& failure, void* /*payload*/) {
   try {
     std::rethrow_exception(failure);
   } catch (const Error& error) {
-    PyErr_SetString(ExceptionFor(error.code(), error.what()), error.what());
+    PyErr_SetString(ExceptionFor(error.code(), error.kind()), error.what());
   }
 }
 

@@ -5,26 +5,6 @@
 #include "api/arguments.h"
 #include "runtime/observer.h"
 
-struct aclIntArray {
-  std::vector<int64_t> items;
-};
-
-struct aclFloatArray {
-  std::vector<float> items;
-};
-
-struct aclBoolArray {
-  std::vector<bool> items;
-};
-
-struct aclTensorList {
-  std::vector<const aclTensor*> items;
-};
-
-struct aclScalarList {
-  std::vector<const aclScalar*> items;
-};
-
 using namespace foothill;
 
 namespace {
@@ -132,7 +112,7 @@ aclScalarList* aclCreateScalarList(const aclScalar* const* value, uint64_t size)
 
 aclnnStatus aclDestroyTensor(const aclTensor* tensor) {
   NoteDestroyed(tensor);
-  const TensorReference dropped(tensor);
+  if (tensor != nullptr) Release(*tensor);
   return ACLNN_SUCCESS;
 }
 

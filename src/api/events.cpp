@@ -80,9 +80,7 @@ aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
     Given(event, "event");
     const auto waiter = FindStream(stream);
     auto marker = EventMarker(event);
-    if (!marker) return;
-    if (marker->progress) ActiveObserver()->StreamWaits(*waiter, *marker->progress);
-    waiter->queue->Submit(WaitFor{std::move(marker)});
+    if (marker) waiter->Submit(WaitFor{std::move(marker)});
   });
 }
 

@@ -1,5 +1,5 @@
 // Entry points for repeatable executors.
-#include "plan/executor.h"
+#include "runtime/executors.h"
 #include "runtime/boundary.h"
 
 using namespace foothill;

@@ -56,7 +56,10 @@ template <class Request>
 void RunNow(const std::optional<Request>& request) {
   const int device = CurrentContext().device;
   if (!request) return;
-  if (Observer* observer = ActiveObserver()) observer->Touching(nullptr, *request);
+  if (Observer* observer = ActiveObserver()) {
+    Task task = *request;
+    observer->Submitting(nullptr, task);
+  }
   if constexpr (std::is_same_v<Request, Fill>) {
     ActiveBackend().FillNow(device, *request);
   } else {
@@ -69,15 +72,7 @@ template <class Request>
 void RunInOrder(const std::optional<Request>& request, aclrtStream handle) {
   const auto stream = FindStream(handle);
   if (!request) return;
-  if (Observer* observer = ActiveObserver()) observer->Touching(stream.get(), *request);
-  if (TouchesOrdinaryMemory(*request)) {
-    WaitOn(*stream, [&] {
-      stream->queue->SubmitAndWait(*request);
-      return true;
-    });
-  } else {
-    stream->queue->Submit(*request);
-  }
+  TouchesOrdinaryMemory(*request) ? stream->SubmitAndWait(*request) : stream->Submit(*request);
 }
 
 void Free(void* memory, const char* name, bool host) {

@@ -53,9 +53,6 @@ aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status) {
 aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args) {
   return Guard(__func__, [&] {
     Given(fn, "fn");
-    const auto target = FindStream(stream);
-    HostCall call{fn, args};
-    if (Observer* observer = ActiveObserver()) observer->Calling(*target, call);
-    target->queue->Submit(call);
+    FindStream(stream)->Submit(HostCall{fn, args});
   });
 }

@@ -31,6 +31,9 @@ class Arena {
 
   int64_t size() const { return size_; }
 
+  // Gives up every region that was reserved since the arena had this size.
+  void Rewind(int64_t size) { size_ = size; }
+
  private:
   static constexpr int64_t kMostBytes = int64_t{1} << 62;
 

@@ -42,6 +42,7 @@ class TypeSet {
     const auto number = static_cast<uint32_t>(type);
     return number < kCapacity && (bits_ >> number & 1) != 0;
   }
+  constexpr bool empty() const { return bits_ == 0; }
   constexpr TypeSet operator|(TypeSet other) const { return FromBits(bits_ | other.bits_); }
   constexpr TypeSet operator-(TypeSet other) const { return FromBits(bits_ & ~other.bits_); }
 
@@ -60,13 +61,14 @@ inline constexpr TypeSet kFloatingTypes = kHalfTypes | TypeSet{DType::kFloat, DT
 inline constexpr TypeSet kComplexTypes{DType::kComplex64, DType::kComplex128};
 inline constexpr TypeSet kSignedTypes{DType::kInt8, DType::kInt16, DType::kInt32, DType::kInt64};
 inline constexpr TypeSet kWideUnsignedTypes{DType::kUint16, DType::kUint32, DType::kUint64};
-inline constexpr TypeSet kIntegralTypes =
-    kSignedTypes | kWideUnsignedTypes | TypeSet{DType::kUint8, DType::kBool};
+inline constexpr TypeSet kIntegerTypes = kSignedTypes | kWideUnsignedTypes | TypeSet{DType::kUint8};
+inline constexpr TypeSet kIntegralTypes = kIntegerTypes | TypeSet{DType::kBool};
+inline constexpr TypeSet kNumberTypes = kFloatingTypes | kIntegerTypes;
 inline constexpr TypeSet kRealTypes = kFloatingTypes | kIntegralTypes;
 inline constexpr TypeSet kAllTypes = kRealTypes | kComplexTypes;
 inline constexpr TypeSet kIndexTypes{DType::kInt32, DType::kInt64};
 
-// Calls `visitor` with a zero of the type's C++ counterpart. `type` is one of kAllTypes.
+// Calls `visitor` with a zero of the type's C++ counterpart. Fails unless it is one of kAllTypes.
 #if defined(__CUDACC__)
 #pragma nv_exec_check_disable
 #endif
@@ -88,9 +90,13 @@ FOOTHILL_HOST_DEVICE constexpr decltype(auto) VisitType(DType type, Visitor&& vi
     case DType::kBool:       return visitor(Bool{});
     case DType::kComplex64:  return visitor(Complex<float>{});
     case DType::kComplex128: return visitor(Complex<double>{});
-    default:                 return visitor(float{});
+    case DType::kFloat:      break;
+#if !defined(__CUDA_ARCH__)
+    default:                 FailInternally("a data type was used without being checked");
+#endif
       // clang-format on
   }
+  return visitor(float{});
 }
 
 // The same for a kernel that takes only some types, so that it is compiled for no other.
@@ -106,7 +112,7 @@ template <class T>
 inline constexpr DType kTypeOf = [] {
   const auto matches = [](auto zero) { return std::is_same_v<decltype(zero), T>; };
   int number = 0;
-  while (!VisitType(static_cast<DType>(number), matches)) ++number;
+  while (!kAllTypes.Has(DType{number}) || !VisitType(DType{number}, matches)) ++number;
   return static_cast<DType>(number);
 }();
 

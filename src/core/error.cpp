@@ -2,8 +2,12 @@
 
 namespace foothill {
 
-void ThrowError(int code, fmt::string_view format, fmt::format_args args) {
-  throw Error(code, fmt::vformat(format, args));
+void ThrowError(int code, ErrorKind kind, fmt::string_view format, fmt::format_args args) {
+  throw Error(code, fmt::vformat(format, args), kind);
+}
+
+void FailInternally(const char* fault) {
+  Fail(ACL_ERROR_RT_INTERNAL_ERROR, "{}; this is a fault in Foothill", fault);
 }
 
 }  // namespace foothill

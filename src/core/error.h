@@ -11,36 +11,57 @@
 
 namespace foothill {
 
+// What was wrong, for callers that tell more apart than the C API's codes do.
+enum class ErrorKind {
+  kValue,
+  kType,   // A data type.
+  kIndex,  // An axis or a position that is out of range.
+};
+
 class Error : public std::runtime_error {
  public:
-  Error(int code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  Error(int code, const std::string& message, ErrorKind kind = ErrorKind::kValue)
+      : std::runtime_error(message), code_(code), kind_(kind) {}
+
   int code() const { return code_; }
+  ErrorKind kind() const { return kind_; }
+
+  // The same error, with these words in front.
+  Error After(const std::string& preamble) const { return {code_, preamble + what(), kind_}; }
 
  private:
   int code_;
+  ErrorKind kind_;
 };
 
-[[noreturn]] void ThrowError(int code, fmt::string_view format, fmt::format_args args);
+[[noreturn]] void ThrowError(int code, ErrorKind kind, fmt::string_view format, fmt::format_args args);
 
 // The message leaves out the name of the API call: the boundary adds it.
-template <class... Args>
+template <ErrorKind kKind = ErrorKind::kValue, class... Args>
 [[noreturn, gnu::cold, gnu::noinline]] void Fail(int code, fmt::format_string<const Args&...> format,
                                                  const Args&... args) {
-  ThrowError(code, format, fmt::make_format_args(args...));
+  ThrowError(code, kKind, format, fmt::make_format_args(args...));
 }
 
 // Refuses an operator's arguments.
-template <class... Args>
+template <ErrorKind kKind = ErrorKind::kValue, class... Args>
 [[noreturn]] void Refuse(fmt::format_string<const Args&...> format, const Args&... args) {
-  Fail<Args...>(ACLNN_ERR_PARAM_INVALID, format, args...);
+  Fail<kKind, Args...>(ACLNN_ERR_PARAM_INVALID, format, args...);
 }
 
-template <class... Args>
+template <ErrorKind kKind = ErrorKind::kValue, class... Args>
 [[gnu::always_inline]] inline void Require(bool rule, fmt::format_string<const Args&...> format,
                                            const Args&... args) {
   if (!rule) [[unlikely]] {
-    Refuse<Args...>(format, args...);
+    Refuse<kKind, Args...>(format, args...);
   }
+}
+
+[[noreturn, gnu::cold]] void FailInternally(const char* fault);
+
+// A rule that only Foothill's own code can break.
+[[gnu::always_inline]] constexpr void Ensure(bool rule, const char* fault) {
+  if (!rule) FailInternally(fault);
 }
 
 // The code of a fault that a kernel finds in its data.

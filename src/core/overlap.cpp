@@ -82,8 +82,7 @@ Overlap FindOverlap(const View& a, const void* a_buffer, const View& b, const vo
 }
 
 bool SameElements(const View& a, const void* a_buffer, const View& b, const void* b_buffer) {
-  return Address(a_buffer, a.offset) == Address(b_buffer, b.offset) && SizeOf(a.dtype) == SizeOf(b.dtype) &&
-         a.shape == b.shape && a.strides == b.strides;
+  return Address(a_buffer, a.offset) == Address(b_buffer, b.offset) && SameLayout(a, b);
 }
 
 bool ElementsAreDistinct(const View& view) {

@@ -27,23 +27,43 @@ std::optional<DType> Wider(DType a, DType b) {
   return std::nullopt;
 }
 
-}  // namespace
-
-std::optional<DType> CommonType(const View& a, const View& b) {
-  const bool a_leads = KindOf(a.dtype) >= KindOf(b.dtype);
-  const View& later = a_leads ? a : b;
-  const View& earlier = a_leads ? b : a;
-  const bool later_yields = later.rank() == 0 && earlier.rank() > 0;
-  const bool earlier_yields = earlier.rank() == 0 && later.rank() > 0;
-  if (earlier_yields) return later.dtype;
-  if (KindOf(a.dtype) == KindOf(b.dtype)) return later_yields ? earlier.dtype : Wider(a.dtype, b.dtype);
-  if (KindOf(earlier.dtype) != Kind::kFloating) return later.dtype;
-  return later_yields ? ComplexOf(earlier.dtype) : Wider(later.dtype, ComplexOf(earlier.dtype));
+// For two operands of one weight.
+std::optional<DType> Joined(DType a, DType b) {
+  if (KindOf(a) == KindOf(b)) return Wider(a, b);
+  if (KindOf(a) < KindOf(b)) std::swap(a, b);
+  return KindOf(b) == Kind::kFloating ? Wider(a, ComplexOf(b)) : a;
 }
 
-DType QuotientType(const View& a, const View& b) {
-  const DType common = CommonType(a, b).value_or(DType::kFloat);
-  return kIntegralTypes.Has(common) ? DType::kFloat : common;
+}  // namespace
+
+void Promotion::AddScalar(DType type) {
+  constexpr DType kByKind[] = {DType::kBool, DType::kInt64, DType::kFloat, DType::kComplex64};
+  Add(kScalar, kByKind[static_cast<int>(KindOf(type))]);
+}
+
+void Promotion::Add(Weight weight, DType type) {
+  Group& group = groups_[weight];
+  const std::optional<DType> joined = !group.type || *group.type == type ? type : Joined(*group.type, type);
+  group.type = joined.value_or(DType::kInt64);
+  group.fits = joined && (group.fits || !kIntegralTypes.Has(*joined));
+}
+
+std::optional<DType> Promotion::Result() const {
+  Group result;
+  for (const Weight weight : {kWithAxes, kWithoutAxes, kScalar}) {
+    const Group& lighter = groups_[weight];
+    if (!lighter.type || (result.type && KindOf(*lighter.type) <= KindOf(*result.type))) continue;
+    const bool keeps_precision = result.type && KindOf(*result.type) == Kind::kFloating;
+    result = keeps_precision ? Group{ComplexOf(*result.type)} : lighter;
+  }
+  return result.fits ? result.type : std::nullopt;
+}
+
+std::optional<DType> CommonType(const View& a, const View& b) {
+  Promotion promotion;
+  promotion.AddTensor(a);
+  promotion.AddTensor(b);
+  return promotion.Result();
 }
 
 }  // namespace foothill

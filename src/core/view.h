@@ -18,7 +18,10 @@ using PerAxis = std::array<int64_t, kMaxRank>;
 struct Shape {
   constexpr int64_t operator[](int axis) const { return sizes[axis]; }
   constexpr int64_t& operator[](int axis) { return sizes[axis]; }
-  constexpr void Append(int64_t size) { sizes[rank++] = size; }
+  constexpr void Append(int64_t size) {
+    Ensure(rank < kMaxRank, "a shape has too many axes");
+    sizes[rank++] = size;
+  }
   constexpr std::span<const int64_t> Span() const { return {sizes.data(), static_cast<size_t>(rank)}; }
 
   // The first `count` axes, and then `more`.
@@ -99,6 +102,14 @@ struct View {
   Shape shape;
   PerAxis strides = {};  // In elements, of either sign. Zero on every axis of length 1.
 };
+
+// Whether two views would be the very same elements if they started at one address.
+inline bool SameLayout(const View& a, const View& b) {
+  bool same = a.rank() == b.rank() && (a.dtype == b.dtype || SizeOf(a.dtype) == SizeOf(b.dtype));
+  for (int axis = 0; same && axis < a.rank(); ++axis)
+    same = a.shape[axis] == b.shape[axis] && a.strides[axis] == b.strides[axis];
+  return same;
+}
 
 // "[4, 5]".
 std::string ToString(std::span<const int64_t> values);

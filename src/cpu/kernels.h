@@ -8,6 +8,10 @@
 
 namespace foothill::cpu {
 
+// All that the queues and the back end call.
+Needs NeedsOfAny(const Kernel& kernel);
+void RunSteps(const Plan& plan, const Frame& frame);
+
 Needs NeedsOf(const ArgMaxKernel& kernel);
 void Run(const ArgMaxKernel& kernel, const Frame& frame);
 

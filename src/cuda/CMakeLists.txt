@@ -3,6 +3,7 @@ find_package(CUDAToolkit 12.0 REQUIRED)
 
 add_library(foothill_cuda MODULE
   device/backend.cpp
+  elementwise/dispatch.cpp
   linalg/cusolver.cpp
   reduce/reduce.cu
   device/preload.cpp
@@ -12,13 +13,17 @@ add_library(foothill_cuda MODULE
   linalg/svd.cu
   device/transfer.cpp
 )
+foothill_add_for_each_family(foothill_cuda elementwise/family.cu)
 foothill_set_warnings(foothill_cuda)
 
 # The static runtime finds the driver by itself, so the module loads, and can say so, where there is none.
 target_link_libraries(foothill_cuda PRIVATE foothill_core CUDA::cudart_static)
 
+# Some distributions keep cuSOLVER in another folder than the runtime.
+get_target_property(cusolver CUDA::cusolver IMPORTED_LOCATION)
+cmake_path(GET cusolver PARENT_PATH cusolver_folder)
 set_source_files_properties(linalg/cusolver.cpp PROPERTIES
-  COMPILE_DEFINITIONS FOOTHILL_CUDA_LIBRARY_DIR="${CUDAToolkit_LIBRARY_DIR}")
+  COMPILE_DEFINITIONS FOOTHILL_CUSOLVER_FOLDER="${cusolver_folder}")
 
 # No fused multiply-add unless the code asks for one, as on the CPU. A register spill is a warning.
 set(cuda_flags --fmad=false --expt-relaxed-constexpr -Xcompiler=-ffp-contract=off -Xptxas=--warn-on-spills)

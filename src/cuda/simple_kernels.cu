@@ -1,6 +1,5 @@
 // The kernels that are nothing but bodies. They share a file because they share some of those.
 #include "cuda/device/gpu.cuh"
-#include "cuda/elementwise/elementwise.h"
 #include "cuda/index/gather.h"
 #include "cuda/index/scatter.h"
 #include "cuda/movement/copy.h"
@@ -10,7 +9,6 @@
 namespace foothill::cuda {
 
 FOOTHILL_CUDA_KERNEL(CopyKernel, Gpu)
-FOOTHILL_CUDA_KERNEL(ElementwiseKernel, Gpu)
 FOOTHILL_CUDA_KERNEL(ExponentialNoiseKernel, Gpu)
 FOOTHILL_CUDA_KERNEL(GatherKernel, Gpu)
 FOOTHILL_CUDA_KERNEL(RangeKernel, Gpu)

@@ -3,6 +3,9 @@
 // Unless a kernel says otherwise, its views are not empty and their elements are aligned. Outputs may
 // overlap themselves or each other: their values are then unspecified, so a kernel must never compute an
 // address, or bound a loop, from what it reads back from one.
+//
+// A kernel's Declare tells the plan's builder of each view: Write for outputs, and then Read for inputs, or
+// ReadOrReplace for an input whose very elements an output may be.
 #pragma once
 
 #include <variant>

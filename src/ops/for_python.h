@@ -1,4 +1,5 @@
-// The first phases that the Python package uses where Python's habits are wider than the C contract.
+// What the Python package needs beyond the C API: wider first phases, and the lengths of what it must
+// allocate.
 #pragma once
 
 #include "aclnn/acl_meta.h"

@@ -1,3 +1,4 @@
+// Random numbers.
 #include <cmath>
 
 #include "aclnnop/aclnn_stateless_exponential.h"
@@ -5,13 +6,6 @@
 
 namespace foothill {
 namespace {
-
-constexpr Signature kExponential{"aclnnStatelessExponentialTensor",
-                                 {{"self", kHalfTypes | TypeSet{DType::kFloat}},
-                                  {"seedTensor", {DType::kInt64}},
-                                  {"offsetTensor", {DType::kInt64}},
-                                  {"offset"},
-                                  {"lambd"}}};
 
 void PlanExponential(PlanBuilder& plan, const Tensor& self, const Tensor& seed, const Tensor& offset,
                      int64_t extra_offset, double lambd) {
@@ -25,19 +19,13 @@ void PlanExponential(PlanBuilder& plan, const Tensor& self, const Tensor& seed, 
           "lambd is {}, which is {} as a float; expected a positive, finite float", lambd, rate);
   if (self.Count() == 0) return;
 
-  plan.Write(self);
-  plan.Add<ExponentialNoiseKernel>(self, plan.Read(seed), plan.Read(offset), extra_offset, -1.0F / rate);
+  plan.Add<ExponentialNoiseKernel>(self, seed, offset, extra_offset, -1.0F / rate);
 }
 
 }  // namespace
+
+FOOTHILL_OPERATOR(StatelessExponentialTensor, PlanExponential, Out(self, kHalfTypes | TypeSet{DType::kFloat}),
+                  In(seedTensor, {DType::kInt64}), In(offsetTensor, {DType::kInt64}), Value(offset),
+                  Value(lambd))
+
 }  // namespace foothill
-
-aclnnStatus aclnnStatelessExponentialTensorGetWorkspaceSize(aclTensor* self, const aclTensor* seedTensor,
-                                                            const aclTensor* offsetTensor, int64_t offset,
-                                                            double lambd, uint64_t* workspaceSize,
-                                                            aclOpExecutor** executor) {
-  return PhaseOne(foothill::kExponential, foothill::PlanExponential, workspaceSize, executor, self,
-                  seedTensor, offsetTensor, offset, lambd);
-}
-
-FOOTHILL_PHASE_TWO(aclnnStatelessExponentialTensor, foothill::kExponential)

@@ -1,9 +1,11 @@
-// Range, which counts up to and including its end, and Arange, which stops short of it.
+// Evenly spaced numbers. Range counts up to and including its end, and Arange stops short of it.
 #include <cmath>
 #include <limits>
 
 #include "aclnnop/aclnn_arange.h"
+#include "aclnnop/aclnn_linspace.h"
 #include "aclnnop/aclnn_range.h"
+#include "core/view_algebra.h"
 #include "ops/for_python.h"
 #include "ops/framework/operator.h"
 
@@ -11,16 +13,6 @@ namespace foothill {
 namespace {
 
 constexpr TypeSet kBoundTypes = kRealTypes - kWideUnsignedTypes;
-
-constexpr Signature kRange{
-    "aclnnRange",
-    {{"start", kBoundTypes}, {"end", kBoundTypes}, {"step", kBoundTypes}, {"out", RangeKernel::kTypes}}};
-
-constexpr Signature kArange{"aclnnArange",
-                            {{"start", kRealTypes},
-                             {"end", kRealTypes},
-                             {"step", kRealTypes},
-                             {"out", kRealTypes - TypeSet{DType::kBool}}}};
 
 // Holds every INT64 and every DOUBLE, so comparisons between them are exact.
 using Exact = long double;
@@ -100,16 +92,19 @@ void RequireLength(const Bounds& bounds, const Tensor& out) {
          bounds.start, bounds.end, bounds.step, length, disagreement, length);
 }
 
+// Whether an integer type holds the value, once that is truncated.
+bool Holds(DType type, Exact value) {
+  const bool is_signed = kSignedTypes.Has(type);
+  const Exact limit = static_cast<Exact>(uint64_t{1} << (8 * SizeOf(type) - 1)) * (is_signed ? 1 : 2);
+  return (is_signed ? -limit : 0) - 1 < value && value < limit;
+}
+
 // For an integer `out`. The sequence is monotonic, so its ends decide.
 void RequireValuesFit(const RangeKernel& kernel, const Tensor& out) {
-  const bool is_signed = kSignedTypes.Has(out.dtype);
-  const Exact limit = static_cast<Exact>(uint64_t{1} << (8 * SizeOf(out.dtype) - 1)) * (is_signed ? 1 : 2);
-  const Exact lowest = is_signed ? -limit : 0;
   for (const int64_t i : {int64_t{0}, out.Count() - 1}) {
     const Scalar value = kernel.integral ? Scalar::Of(DType::kInt64, kernel.Element<int64_t>(i))
                                          : Scalar::Of(DType::kDouble, kernel.Element<double>(i));
-    const auto exact = ValueAs<Exact>(value);
-    Require(lowest - 1 < exact && exact < limit,
+    Require(Holds(out.dtype, ValueAs<Exact>(value)),
             "element {} would be {}, which is beyond the range of out's type, {}", i, value, out.dtype);
   }
 }
@@ -121,7 +116,6 @@ void PlanRange(PlanBuilder& plan, const Scalar& start, const Scalar& end, const 
   RequireLength(bounds, out);
   if (out.Count() == 0) return;
 
-  plan.Write(out);
   const bool integral = !bounds.Any(kFloatingTypes);
   const DType exact_type = integral ? DType::kInt64 : DType::kDouble;
   plan.Produce(out, RangeKernel::kTypes.Has(out.dtype) ? out.dtype : exact_type, [&](const View& elements) {
@@ -136,47 +130,76 @@ void PlanRange(PlanBuilder& plan, const Scalar& start, const Scalar& end, const 
   });
 }
 
+// As in PyTorch, each half counts from its own end, so both ends are exact.
+void PlanLinspace(PlanBuilder& plan, const Scalar& start, const Scalar& end, int64_t steps,
+                  const Tensor& out) {
+  const bool whole = kIntegralTypes.Has(out.dtype);
+  const auto bound = [&](const char* name, const Scalar& scalar) {
+    const auto value = static_cast<double>(RequireNumber(name, scalar));
+    Require(!whole || Holds(out.dtype, value), "{} is {}, which is beyond the range of out's type, {}", name,
+            scalar, out.dtype);
+    return whole ? std::trunc(value) : value;
+  };
+  const double first = bound("start", start);
+  const double last = bound("end", end);
+  Require(steps >= 0, "steps is {}; it may not be negative", steps);
+  RequireShape(out, {1, {steps}});
+  if (steps == 0) return;
+
+  // With two elements the step is not used, and may overflow.
+  const double step = steps > 2 ? (last / 2 - first / 2) / static_cast<double>(steps - 1) * 2 : 0;
+  plan.Produce(out, RangeKernel::kTypes.Has(out.dtype) ? out.dtype : DType::kDouble,
+               [&](const View& elements) {
+                 const auto count = [&](const View& part, double from, double by) {
+                   const RangeKernel kernel{.out = part,
+                                            .integral = false,
+                                            .integer_start = 0,
+                                            .integer_step = 0,
+                                            .start = from,
+                                            .step = by};
+                   if (part.Count() > 0) plan.Add<RangeKernel>(kernel);
+                 };
+                 const int64_t half = std::max<int64_t>(steps / 2, 1);
+                 count(Slice(elements, 0, 0, half), first, step);
+                 count(Slice(elements, 0, steps - 1, steps - half, -1), last, -step);
+               });
+}
+
 aclnnStatus FindLength(const Signature& signature, const Bounds& bounds, int64_t& length) {
   return Guard(signature.name, [&] {
     const DefaultFloatMode float_mode;
-    const Parameter* parameter = signature.parameters;
-    for (const Scalar* scalar : {&bounds.start, &bounds.end, &bounds.step})
-      RequireType(*parameter++, scalar->dtype);
+    const Scalar* scalars[] = {&bounds.start, &bounds.end, &bounds.step};
+    for (size_t i = 0; i < std::size(scalars); ++i)
+      RequireType({signature.parameters[i].name}, scalars[i]->dtype, signature.parameters[i].types);
     length = Length(bounds);
   });
 }
 
 }  // namespace
 
+FOOTHILL_OPERATOR(Range, PlanRange<End::kIncludedAndDistinct>, Value(start, kBoundTypes),
+                  Value(end, kBoundTypes), Value(step, kBoundTypes), Out(out, RangeKernel::kTypes))
+FOOTHILL_OPERATOR(Arange, PlanRange<End::kExcluded>, Value(start, kRealTypes), Value(end, kRealTypes),
+                  Value(step, kRealTypes), Out(out, kNumberTypes))
+FOOTHILL_OPERATOR(Linspace, PlanLinspace, Value(start, kRealTypes), Value(end, kRealTypes), Value(steps),
+                  Out(out, kNumberTypes))
+
 aclnnStatus for_python::RangePhaseOne(const aclScalar* start, const aclScalar* end, const aclScalar* step,
                                       aclTensor* out, uint64_t* workspace_size, aclOpExecutor** executor) {
-  return PhaseOne(kRange, PlanRange<End::kIncluded>, workspace_size, executor, start, end, step, out);
+  const auto plan = [](PlanBuilder& builder, const auto&... accepted) {
+    PlanRange<End::kIncluded>(builder, accepted...);
+  };
+  return PhaseOne(kRangeSignature, plan, workspace_size, executor, start, end, step, Normalised(out));
 }
 
 aclnnStatus for_python::RangeLength(const Scalar& start, const Scalar& end, const Scalar& step,
                                     int64_t& length) {
-  return FindLength(kRange, {start, end, step, End::kIncluded}, length);
+  return FindLength(kRangeSignature, {start, end, step, End::kIncluded}, length);
 }
 
 aclnnStatus for_python::ArangeLength(const Scalar& start, const Scalar& end, const Scalar& step,
                                      int64_t& length) {
-  return FindLength(kArange, {start, end, step, End::kExcluded}, length);
+  return FindLength(kArangeSignature, {start, end, step, End::kExcluded}, length);
 }
 
 }  // namespace foothill
-
-aclnnStatus aclnnRangeGetWorkspaceSize(const aclScalar* start, const aclScalar* end, const aclScalar* step,
-                                       aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PhaseOne(foothill::kRange, foothill::PlanRange<foothill::End::kIncludedAndDistinct>, workspaceSize,
-                  executor, start, end, step, out);
-}
-
-FOOTHILL_PHASE_TWO(aclnnRange, foothill::kRange)
-
-aclnnStatus aclnnArangeGetWorkspaceSize(const aclScalar* start, const aclScalar* end, const aclScalar* step,
-                                        aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PhaseOne(foothill::kArange, foothill::PlanRange<foothill::End::kExcluded>, workspaceSize, executor,
-                  start, end, step, out);
-}
-
-FOOTHILL_PHASE_TWO(aclnnArange, foothill::kArange)

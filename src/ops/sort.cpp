@@ -8,32 +8,6 @@
 namespace foothill {
 namespace {
 
-constexpr Signature kSort{"aclnnSort",
-                          {{"self", kRealTypes - TypeSet{DType::kDouble}},
-                           {"stable"},
-                           {"dim"},
-                           {"descending"},
-                           {"valuesOut", kRealTypes},
-                           {"indicesOut", {DType::kInt64}}}};
-
-constexpr Signature kSortOfAnyReal = [] {
-  Signature signature = kSort;
-  signature.parameters[0].types = kRealTypes;
-  return signature;
-}();
-
-constexpr Signature kArgsort{"aclnnArgsort",
-                             {{"self", kRealTypes}, {"dim"}, {"descending"}, {"out", kIndexTypes}}};
-
-constexpr Signature kTopk{"aclnnTopk",
-                          {{"self", kRealTypes},
-                           {"k"},
-                           {"dim"},
-                           {"largest"},
-                           {"sorted"},
-                           {"valuesOut", kRealTypes},
-                           {"indicesOut", kIndexTypes}}};
-
 void PlanSortOfAnyRank(PlanBuilder& plan, const Tensor& self, bool /*stable*/, int64_t dim, bool descending,
                        const Tensor& values, const Tensor& indices) {
   const int axis = Axis(dim, self);
@@ -41,9 +15,7 @@ void PlanSortOfAnyRank(PlanBuilder& plan, const Tensor& self, bool /*stable*/, i
   RequireShape(indices, self.shape, self);
   if (self.Count() == 0) return;
 
-  plan.Write(values);
-  plan.Write(indices);
-  plan.Add<SortKernel>(plan.Read(self, &values), values, indices, axis, descending);
+  plan.Add<SortKernel>(self, values, indices, axis, descending);
 }
 
 void PlanSort(PlanBuilder& plan, const Tensor& self, bool stable, int64_t dim, bool descending,
@@ -58,9 +30,8 @@ void PlanArgsort(PlanBuilder& plan, const Tensor& self, int64_t dim, bool descen
   RequirePositionsFit(out, self, axis);
   if (self.Count() == 0) return;
 
-  plan.Write(out);
   plan.Produce(out, DType::kInt64, [&](const View& positions) {
-    plan.Add<SortKernel>(plan.Read(self), positions, positions, axis, descending, /*with_values=*/false);
+    plan.Add<SortKernel>(self, positions, positions, axis, descending, /*with_values=*/false);
   });
 }
 
@@ -77,46 +48,32 @@ void PlanTopk(PlanBuilder& plan, const Tensor& self, int64_t k, int64_t dim, boo
   RequirePositionsFit(indices, self, axis);
   if (values.Count() == 0) return;
 
-  plan.Write(values);
-  plan.Write(indices);
-  plan.Produce(indices, DType::kInt64, [&](const View& positions) {
-    plan.Add<SortKernel>(plan.Read(self), values, positions, axis, largest);
-  });
+  plan.Produce(indices, DType::kInt64,
+               [&](const View& positions) { plan.Add<SortKernel>(self, values, positions, axis, largest); });
 }
 
 }  // namespace
 
+FOOTHILL_OPERATOR(Sort, PlanSort, In(self, kRealTypes - TypeSet{DType::kDouble}), Value(stable), Value(dim),
+                  Value(descending), Out(valuesOut, kRealTypes), Out(indicesOut, {DType::kInt64}))
+FOOTHILL_OPERATOR(Argsort, PlanArgsort, In(self, kRealTypes), Value(dim), Value(descending),
+                  Out(out, kIndexTypes))
+FOOTHILL_OPERATOR(Topk, PlanTopk, In(self, kRealTypes), Value(k), Value(dim), Value(largest), Value(sorted),
+                  Out(valuesOut, kRealTypes), Out(indicesOut, kIndexTypes))
+
 aclnnStatus for_python::SortPhaseOne(const aclTensor* self, bool stable, int64_t dim, bool descending,
                                      aclTensor* values, aclTensor* indices, uint64_t* workspace_size,
                                      aclOpExecutor** executor) {
-  return PhaseOne(kSortOfAnyReal, PlanSortOfAnyRank, workspace_size, executor, self, stable, dim, descending,
-                  values, indices);
+  static constexpr auto kParameters = [] {
+    auto parameters = std::to_array(kSortParameters);
+    parameters[0].types = kRealTypes;
+    return parameters;
+  }();
+  const auto plan = [](PlanBuilder& builder, const auto&... accepted) {
+    PlanSortOfAnyRank(builder, accepted...);
+  };
+  return PhaseOne({kSortSignature.name, kParameters}, plan, workspace_size, executor, self, stable, dim,
+                  descending, Normalised(values), Normalised(indices));
 }
 
 }  // namespace foothill
-
-aclnnStatus aclnnSortGetWorkspaceSize(const aclTensor* self, bool stable, int64_t dim, bool descending,
-                                      aclTensor* valuesOut, aclTensor* indicesOut, uint64_t* workspaceSize,
-                                      aclOpExecutor** executor) {
-  return PhaseOne(foothill::kSort, foothill::PlanSort, workspaceSize, executor, self, stable, dim, descending,
-                  valuesOut, indicesOut);
-}
-
-FOOTHILL_PHASE_TWO(aclnnSort, foothill::kSort)
-
-aclnnStatus aclnnArgsortGetWorkspaceSize(const aclTensor* self, int64_t dim, bool descending, aclTensor* out,
-                                         uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PhaseOne(foothill::kArgsort, foothill::PlanArgsort, workspaceSize, executor, self, dim, descending,
-                  out);
-}
-
-FOOTHILL_PHASE_TWO(aclnnArgsort, foothill::kArgsort)
-
-aclnnStatus aclnnTopkGetWorkspaceSize(const aclTensor* self, int64_t k, int64_t dim, bool largest,
-                                      bool sorted, aclTensor* valuesOut, aclTensor* indicesOut,
-                                      uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PhaseOne(foothill::kTopk, foothill::PlanTopk, workspaceSize, executor, self, k, dim, largest, sorted,
-                  valuesOut, indicesOut);
-}
-
-FOOTHILL_PHASE_TWO(aclnnTopk, foothill::kTopk)

@@ -1,54 +1,114 @@
 #include "plan/builder.h"
 
-#include "runtime/backend.h"
+#include <algorithm>
 
 namespace foothill {
 
-PlanBuilder::PlanBuilder(const char* name) : executor_(std::make_shared<Executor>(name)) {}
+inline Tensor PlanBuilder::Bind(Name name, const aclTensor& descriptor, bool is_output) {
+  Tensor tensor{descriptor.view, name};
+  tensor.slot = executor_->slots();
+  executor_->planned.Append(descriptor.data.load(std::memory_order_relaxed));
+  executor_->operands.Append(&descriptor, name, is_output);
+  Retain(descriptor);
+  return tensor;
+}
 
-void PlanBuilder::Write(const Tensor& tensor) {
-  Operand& operand = executor_->operands[tensor.slot];
-  if (operand.tensor->bytes.empty()) return;
-  for (int axis = 0; axis < tensor.rank(); ++axis) {
-    Require(tensor.strides[axis] != 0 || tensor.shape[axis] == 1,
-            "{} has shape {} and stride 0 along dim {}; an output cannot be a broadcast view", tensor.name,
-            tensor.shape, axis);
+inline void PlanBuilder::RequireSound(int slot, Waivers waivers) const {
+  const Operand& operand = executor_->operands[slot];
+  const aclTensor& descriptor = *operand.tensor;
+  if (descriptor.flaw != Flaw::kNone) [[unlikely]] {
+    const Flaw flaw = FindFlaw(descriptor, waivers);
+    if (flaw != Flaw::kNone) Refuse("{} {}", operand.name, DescribeFlaw(descriptor, flaw));
   }
-  executor_->RequireOwnStart(tensor.slot, executor_->planned);
-  operand.written = true;
+  if (!descriptor.bytes.empty()) executor_->RequireUsableAddress(slot, executor_->planned[slot]);
 }
 
-View PlanBuilder::Read(const Tensor& tensor, const Tensor* in_place) {
-  Operand& operand = executor_->operands[tensor.slot];
-  if (operand.tensor->bytes.empty()) return tensor;
-  operand.read = true;
-  if (in_place != nullptr) operand.in_place_for = static_cast<uint8_t>(in_place->slot);
-  operand.staged = executor_->FindClobberer(tensor.slot, executor_->planned) != 0;
-  return operand.staged ? Stage(tensor, tensor.dtype) : View(tensor);
+Tensor PlanBuilder::BindInput(Name name, const aclTensor& descriptor, Waivers waivers) {
+  Tensor input = Bind(name, descriptor, /*is_output=*/false);
+  RequireSound(input.slot, waivers);
+  if (!staged_.empty()) StageIfItClashed(input);
+  return input;
 }
 
-// Broadcast axes stay broadcast, so the copy is no larger than the data.
-View PlanBuilder::Stage(const View& source, DType dtype) {
-  const View distinct = source.Unbroadcast();
-  View copy = Temporary(dtype, distinct.shape);
-  Add<CopyKernel>(distinct, copy);
-  copy.shape = source.shape;
-  return copy;
+Tensor PlanBuilder::BindOutput(Name name, const aclTensor& descriptor, Waivers waivers) {
+  Tensor output = Bind(name, descriptor, /*is_output=*/true);
+  RequireWritable(output, waivers);
+  return output;
+}
+
+Tensor PlanBuilder::BindUnchecked(Name name, const aclTensor& descriptor) {
+  return Bind(name, descriptor, /*is_output=*/true);
+}
+
+void PlanBuilder::RequireWritable(const Tensor& output, Waivers waivers) const {
+  RequireSound(output.slot, waivers);
+  for (int axis = 0; axis < output.rank(); ++axis) {
+    Require(output.strides[axis] != 0 || output.shape[axis] == 1 || output.Count() == 0,
+            "{} has shape {} and stride 0 along dim {}; an output cannot be a broadcast view", output.name,
+            output.shape, axis);
+  }
+}
+
+Tensor PlanBuilder::Before(const Tensor& output) {
+  Tensor input = Bind(output.name, *executor_->operands[output.slot].tensor, /*is_output=*/false);
+  if (!staged_.empty()) StageIfItClashed(input);
+  return input;
+}
+
+bool PlanBuilder::AreOneDescriptor(const View& a, const View& b) const {
+  return executor_->operands[a.slot].tensor == executor_->operands[b.slot].tensor;
+}
+
+void PlanBuilder::StageIfItClashed(Tensor& input) {
+  if (std::binary_search(staged_.begin(), staged_.end(), input.slot))
+    input = {Copied(input, input.dtype), input.name};
 }
 
 View PlanBuilder::Temporary(DType dtype, const Shape& shape) {
-  return View::Dense(dtype, shape, kWorkspaceSlot, workspace_.Reserve(shape.Count(), SizeOf(dtype)));
+  const int64_t offset = temporaries_.Reserve(shape.Count(), SizeOf(dtype));
+  temporary_bytes_ = std::max(temporary_bytes_, temporaries_.size());
+  return View::Dense(dtype, shape, kWorkspaceSlot, offset);
+}
+
+View PlanBuilder::Copied(const View& view, DType dtype) {
+  const View distinct = view.Unbroadcast();
+  View copy = Temporary(dtype, distinct.shape);
+  Copy(distinct, copy);
+  copy.shape = view.shape;
+  return copy;
+}
+
+void PlanBuilder::Copy(const View& from, const View& to) {
+  Ensure(from.shape == to.shape, "a plan copies between views of two shapes");
+  if (to.Count() > 0) Add<CopyKernel>(from, to);
 }
 
 void PlanBuilder::Account(const Kernel& kernel) {
-  const Needs needs = ActiveBackend().NeedsOf(kernel);
+  const Needs needs = costs_.NeedsOf(kernel);
   scratch_bytes_ = std::max(scratch_bytes_, needs.scratch_bytes);
   executor_->plan.nanoseconds += needs.nanoseconds;
 }
 
+void PlanBuilder::StartAgain(const std::vector<Clash>& clashes) {
+  const size_t before = staged_.size();
+  for (const Clash& clash : clashes) staged_.push_back(clash.input);
+  std::sort(staged_.begin(), staged_.end());
+  staged_.erase(std::unique(staged_.begin(), staged_.end()), staged_.end());
+  Ensure(staged_.size() > before, "a plan writes an output before it has bound all its inputs");
+  executor_ = std::make_shared<Executor>(executor_->plan.name);
+  temporaries_ = {};
+  temporary_bytes_ = scratch_bytes_ = 0;
+}
+
 std::shared_ptr<Executor> PlanBuilder::Finish() {
-  executor_->plan.scratch_offset = workspace_.Reserve(scratch_bytes_, 1);
-  executor_->plan.workspace_bytes = workspace_.size();
+  if (const std::vector<Clash> clashes = executor_->FindClashes(executor_->planned); !clashes.empty()) {
+    StartAgain(clashes);
+    return nullptr;
+  }
+  Arena workspace;
+  workspace.Reserve(temporary_bytes_, 1);
+  executor_->plan.scratch_offset = workspace.Reserve(scratch_bytes_, 1);
+  executor_->plan.workspace_bytes = workspace.size();
   return std::move(executor_);
 }
 

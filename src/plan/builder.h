@@ -1,87 +1,157 @@
-// What an operator uses to say what it reads, what it writes, and which kernels to run.
+// What an operator's planner uses to say which kernels to run.
+//
+// A planner is written as if no output overlapped an input. The builder learns from the kernels which step
+// reads and writes what. If an output would overwrite an input too early, the planner is run again, on a copy
+// of that input which the plan makes first.
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "core/arena.h"
 #include "plan/executor.h"
 
 namespace foothill {
 
-// A tensor argument, as an operator sees it.
+// A tensor argument, as a planner sees it. Steps may read back what earlier ones wrote to an output.
 struct Tensor : View {
-  const char* name;
+  Name name;
 };
 
 class PlanBuilder {
  public:
-  explicit PlanBuilder(const char* name);
+  // Temporaries that are made while it lives give up their memory when it ends.
+  class Scope {
+   public:
+    explicit Scope(PlanBuilder& plan) : plan_(plan), size_(plan.temporaries_.size()) {}
+    ~Scope() { plan_.temporaries_.Rewind(size_); }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
 
-  // Gives the descriptor a slot. Its view means nothing until RequireSound has passed.
-  Tensor Bind(const char* name, const aclTensor& descriptor);
-  void RequireSound(const Tensor& tensor) const;
+   private:
+    PlanBuilder& plan_;
+    int64_t size_;
+  };
 
-  // Declares an output. All outputs come before any input.
-  void Write(const Tensor& tensor);
+  PlanBuilder(const char* name, KernelCosts& costs)
+      : executor_(std::make_shared<Executor>(name)), costs_(costs) {}
 
-  // Declares an input, and returns a view that holds its values however the outputs are written: the
-  // tensor itself, or a copy in the workspace if an output overlaps it. `in_place` names an output that
-  // the kernel allows to be the very same elements.
-  View Read(const Tensor& tensor, const Tensor* in_place = nullptr);
+  // Both give the descriptor a slot, and refuse it if it is not sound. They come before any kernel.
+  Tensor BindInput(Name name, const aclTensor& descriptor, Waivers waivers = {});
+  Tensor BindOutput(Name name, const aclTensor& descriptor, Waivers waivers = {});
+
+  // For an output that some calls ignore. Its view means nothing until RequireWritable has passed.
+  Tensor BindUnchecked(Name name, const aclTensor& descriptor);
+  void RequireWritable(const Tensor& output, Waivers waivers = {}) const;
+
+  // An input that holds what the output does before the call. It too comes before any kernel.
+  Tensor Before(const Tensor& output);
+  bool AreOneDescriptor(const View& a, const View& b) const;
 
   // A dense tensor in the workspace.
   View Temporary(DType dtype, const Shape& shape);
 
-  // The view itself if it has this type, and otherwise a converted copy in the workspace.
-  View Converted(const View& view, DType dtype) { return view.dtype == dtype ? view : Stage(view, dtype); }
+  // A copy in the workspace. Broadcast axes stay broadcast, so it is no larger than the data.
+  View Copied(const View& view, DType dtype);
+  View Converted(const View& view, DType dtype) { return view.dtype == dtype ? view : Copied(view, dtype); }
 
   // Calls add_kernels(target) to fill a view of this type: `out` itself, or a temporary that is then
   // converted into it.
   template <class AddKernels>
   void Produce(const View& out, DType dtype, const AddKernels& add_kernels) {
+    const Scope scope(*this);
     const View target = out.dtype == dtype ? out : Temporary(dtype, out.shape);
     add_kernels(target);
-    if (out.dtype != dtype) Add<CopyKernel>(target, out);
+    if (out.dtype != dtype) Copy(target, out);
   }
 
-  // Adds the kernel that has these fields. It is made where it will stay, because a kernel is large.
+  // Converts, between views of one shape. They may be empty.
+  void Copy(const View& from, const View& to);
+
+  // Adds the kernel that has these fields.
   template <class AnyKernel, class... Fields>
   void Add(const Fields&... fields) {
-    const auto make = [&] { return AnyKernel{fields...}; };
-    Account(executor_->plan.steps.Add(std::in_place_type<AnyKernel>, InPlace<decltype(make)>{make}));
+    AddMade([&] { return AnyKernel{fields...}; });
   }
 
+  // Adds the kernel that `make` returns. It is made where it will stay, because a kernel is large.
+  template <class Make>
+  void AddMade(const Make& make) {
+    using AnyKernel = std::invoke_result_t<Make>;
+    Uses uses(*this);
+    const Kernel& kernel = executor_->plan.steps.Append(std::in_place_type<AnyKernel>, InPlace<Make>{make});
+    std::get<AnyKernel>(kernel).Declare(uses);
+    Account(kernel);
+  }
+
+  // Null if the planner has to run again, from the binding of its first argument on.
   std::shared_ptr<Executor> Finish();
 
  private:
   template <class Make>
   struct InPlace {
     operator std::invoke_result_t<Make>() const { return make(); }
-    Make make;
+    const Make& make;
   };
 
+  // Notes what the next step reads and writes. A view here is anything with a slot and an offset.
+  class Uses {
+   public:
+    explicit Uses(PlanBuilder& plan) : plan_(plan), step_(plan.executor_->plan.steps.size()) {}
+
+    void Write(const auto& view) {
+      Operand* operand = Find(view);
+      if (operand == nullptr || (operand->is_output && operand->used())) return;
+      Ensure(operand->is_output, "a plan writes to an input");
+      operand->step = step_;
+    }
+
+    void Read(const auto& view, int in_place_for = 0) {
+      Operand* operand = Find(view);
+      if (operand == nullptr) return;
+      if (operand->is_output) return Ensure(operand->used(), "a plan reads an output before writing it");
+      const bool disagrees = operand->step == step_ && operand->in_place_for != in_place_for;
+      operand->in_place_for = disagrees ? 0 : in_place_for;
+      operand->step = step_;
+    }
+
+    void ReadOrReplace(const View& view, const View& out) { ReadOrReplace(view, out, SameLayout(view, out)); }
+    void ReadOrReplace(const auto& view, const auto& out, bool same_layout) {
+      const bool alike = same_layout && view.slot != kWorkspaceSlot && out.slot != kWorkspaceSlot;
+      Read(view, alike && Shift(view) == Shift(out) ? out.slot : 0);
+    }
+
+   private:
+    // Null for a temporary or an empty tensor.
+    Operand* Find(const auto& view) const {
+      if (view.slot == kWorkspaceSlot) {
+        Ensure(view.offset < plan_.temporaries_.size(), "a plan uses a temporary outside its scope");
+        return nullptr;
+      }
+      Operand& operand = plan_.executor_->operands[view.slot];
+      return operand.tensor->bytes.empty() ? nullptr : &operand;
+    }
+
+    int64_t Shift(const auto& view) const {
+      return view.offset - plan_.executor_->operands[view.slot].tensor->view.offset;
+    }
+
+    PlanBuilder& plan_;
+    int step_;
+  };
+
+  Tensor Bind(Name name, const aclTensor& descriptor, bool is_output);
+  void RequireSound(int slot, Waivers waivers) const;
+  void StageIfItClashed(Tensor& input);
   void Account(const Kernel& kernel);
-  View Stage(const View& source, DType dtype);
+  void StartAgain(const std::vector<Clash>& clashes);
 
   std::shared_ptr<Executor> executor_;
-  Arena workspace_;
+  KernelCosts& costs_;
+  Arena temporaries_;
+  int64_t temporary_bytes_ = 0;  // The most at one time.
   int64_t scratch_bytes_ = 0;
+  std::vector<int> staged_;  // The slots of the inputs that are copied first, in order.
 };
-
-inline Tensor PlanBuilder::Bind(const char* name, const aclTensor& descriptor) {
-  const int slot = executor_->slots++;
-  executor_->operands[slot].tensor = Retain(descriptor);
-  executor_->operands[slot].name = name;
-  executor_->planned[slot] = descriptor.data.load(std::memory_order_relaxed);
-  Tensor tensor{descriptor.view, name};
-  tensor.slot = slot;
-  return tensor;
-}
-
-inline void PlanBuilder::RequireSound(const Tensor& tensor) const {
-  const aclTensor& descriptor = *executor_->operands[tensor.slot].tensor;
-  Require(descriptor.flaw.empty(), "{} {}", tensor.name, descriptor.flaw);
-  if (!descriptor.bytes.empty()) executor_->RequireUsableAddress(tensor.slot, executor_->planned);
-}
 
 }  // namespace foothill

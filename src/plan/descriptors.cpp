@@ -8,44 +8,35 @@ namespace {
 // Far beyond any address space, and small enough that sums of extents cannot overflow.
 constexpr int64_t kMostBytes = int64_t{1} << 60;
 
-std::string FormatFlaw(int format) {
-  const auto tiled = [](const char* name) {
-    return fmt::format("has the tiled format {}; expected ND or another plain format", name);
-  };
-  switch (format) {
-    case ACL_FORMAT_ND:
-    case ACL_FORMAT_NC:
-    case ACL_FORMAT_NCL:
-    case ACL_FORMAT_NCHW:
-    case ACL_FORMAT_NHWC:
-    case ACL_FORMAT_HWCN:
-    case ACL_FORMAT_NCDHW:
-    case ACL_FORMAT_NDHWC:
-      return "";
-    case ACL_FORMAT_NC1HWC0:
-      return tiled("NC1HWC0");
-    case ACL_FORMAT_NC1HWC0_C04:
-      return tiled("NC1HWC0_C04");
-    case ACL_FORMAT_NDC1HWC0:
-      return tiled("NDC1HWC0");
-    case ACL_FORMAT_FRACTAL_Z:
-      return tiled("FRACTAL_Z");
-    case ACL_FORMAT_FRACTAL_NZ:
-      return tiled("FRACTAL_NZ");
-    default:
-      return fmt::format("has the undefined format {}; expected ND or another plain format", format);
-  }
+bool IsPlain(int format) {
+  constexpr int kPlain[] = {ACL_FORMAT_ND,   ACL_FORMAT_NC,   ACL_FORMAT_NCL,   ACL_FORMAT_NCHW,
+                            ACL_FORMAT_NHWC, ACL_FORMAT_HWCN, ACL_FORMAT_NCDHW, ACL_FORMAT_NDHWC};
+  return std::find(std::begin(kPlain), std::end(kPlain), format) != std::end(kPlain);
 }
 
-std::string SizesFlaw(const char* what, std::span<const int64_t> sizes) {
-  int64_t product = 1;
-  for (const int64_t size : sizes) {
-    if (size < 0) return fmt::format("has {} {}; no size may be negative", what, ToString(sizes));
-    if (__builtin_mul_overflow(product, std::max<int64_t>(size, 1), &product)) {
-      return fmt::format("has {} {}, whose number of elements overflows 64 bits", what, ToString(sizes));
-    }
+std::string DescribeFormat(int format) {
+  constexpr std::pair<int, const char*> kTiled[] = {{ACL_FORMAT_NC1HWC0, "NC1HWC0"},
+                                                    {ACL_FORMAT_NC1HWC0_C04, "NC1HWC0_C04"},
+                                                    {ACL_FORMAT_NDC1HWC0, "NDC1HWC0"},
+                                                    {ACL_FORMAT_FRACTAL_Z, "FRACTAL_Z"},
+                                                    {ACL_FORMAT_FRACTAL_NZ, "FRACTAL_NZ"}};
+  for (const auto& [number, name] : kTiled) {
+    if (number == format) return fmt::format("the tiled format {}", name);
   }
-  return "";
+  return fmt::format("the undefined format {}", format);
+}
+
+bool AreSound(std::span<const int64_t> sizes) {
+  int64_t product = 1;
+  return std::none_of(sizes.begin(), sizes.end(), [&](int64_t size) {
+    return size < 0 || __builtin_mul_overflow(product, std::max<int64_t>(size, 1), &product);
+  });
+}
+
+std::string DescribeSizes(std::span<const int64_t> sizes) {
+  const bool negative = std::any_of(sizes.begin(), sizes.end(), [](int64_t size) { return size < 0; });
+  return ToString(sizes) +
+         (negative ? "; no size may be negative" : ", whose number of elements overflows 64 bits");
 }
 
 int64_t Product(std::span<const int64_t> sizes) {
@@ -70,29 +61,11 @@ std::optional<Extent> ElementsReached(const aclTensor& tensor) {
   return reached;
 }
 
-std::string ExtentFlaw(const aclTensor& tensor) {
-  const auto layout = [&] {
-    return fmt::format("has shape {}, strides {} and offset {}", ToString(tensor.shape),
-                       ToString(tensor.strides), tensor.offset);
-  };
-  const std::optional<Extent> reached = ElementsReached(tensor);
-  if (!reached) return layout() + ", whose extent overflows a 64-bit address space";
-  const int64_t stored = Product(tensor.storage_shape);
-  if (!tensor.storage_shape.empty() && (reached->begin < 0 || reached->end > stored)) {
-    return fmt::format("{}, which reach elements {} to {}, outside its storage of {}", layout(),
-                       reached->begin, reached->end - 1, stored);
-  }
-  return "";
-}
-
-std::string FindFlaw(const aclTensor& tensor) {
-  if (tensor.shape.size() > kMaxRank)
-    return fmt::format("has rank {}; expected at most {}", tensor.shape.size(), kMaxRank);
-  std::string flaw = FormatFlaw(tensor.format);
-  if (flaw.empty()) flaw = SizesFlaw("shape", tensor.shape);
-  if (flaw.empty()) flaw = SizesFlaw("storage shape", tensor.storage_shape);
-  if (flaw.empty() && Product(tensor.shape) > 0) flaw = ExtentFlaw(tensor);
-  return flaw;
+bool FitsStorage(const aclTensor& tensor, Extent reached, Waivers waivers) {
+  if (tensor.storage_shape.empty()) return true;
+  const bool omits_offset = waivers.storage_omits_offset && tensor.storage_shape.size() == 1;
+  return reached.begin >= 0 &&
+         reached.end - (omits_offset ? reached.begin : 0) <= Product(tensor.storage_shape);
 }
 
 // Wraps where the shape is flawed.
@@ -108,6 +81,35 @@ std::vector<int64_t> ContiguousStrides(std::span<const int64_t> shape) {
 
 }  // namespace
 
+Flaw FindFlaw(const aclTensor& tensor, Waivers waivers) {
+  if (tensor.shape.size() > kMaxRank) return Flaw::kRank;
+  if (!IsPlain(tensor.format) && !(waivers.fractal_nz && tensor.format == ACL_FORMAT_FRACTAL_NZ))
+    return Flaw::kFormat;
+  if (!AreSound(tensor.shape)) return Flaw::kShape;
+  if (!AreSound(tensor.storage_shape)) return Flaw::kStorageShape;
+  if (!kAllTypes.Has(tensor.view.dtype)) return Flaw::kType;
+  if (Product(tensor.shape) == 0) return Flaw::kNone;
+  const std::optional<Extent> reached = ElementsReached(tensor);
+  if (!reached) return Flaw::kExtent;
+  return FitsStorage(tensor, *reached, waivers) ? Flaw::kNone : Flaw::kStorage;
+}
+
+std::string DescribeFlaw(const aclTensor& tensor, Flaw flaw) {
+  if (flaw == Flaw::kType) return fmt::format("has type {}; expected {}", tensor.view.dtype, kAllTypes);
+  if (flaw == Flaw::kRank)
+    return fmt::format("has rank {}; expected at most {}", tensor.shape.size(), kMaxRank);
+  if (flaw == Flaw::kFormat)
+    return fmt::format("has {}; expected ND or another plain format", DescribeFormat(tensor.format));
+  if (flaw == Flaw::kShape) return "has shape " + DescribeSizes(tensor.shape);
+  if (flaw == Flaw::kStorageShape) return "has storage shape " + DescribeSizes(tensor.storage_shape);
+  const std::string layout = fmt::format("has shape {}, strides {} and offset {}", ToString(tensor.shape),
+                                         ToString(tensor.strides), tensor.offset);
+  const std::optional<Extent> reached = ElementsReached(tensor);
+  if (!reached) return layout + ", whose extent overflows a 64-bit address space";
+  return fmt::format("{}, which reach elements {} to {}, outside its storage of {}", layout, reached->begin,
+                     reached->end - 1, Product(tensor.storage_shape));
+}
+
 void DeleteTensor(const aclTensor* tensor) noexcept { delete tensor; }
 
 }  // namespace foothill
@@ -122,8 +124,9 @@ aclTensor::aclTensor(std::span<const int64_t> view_shape, const int64_t* view_st
       format(format_number),
       data(address) {
   view.dtype = type;
-  flaw = foothill::FindFlaw(*this);
-  if (!flaw.empty()) return;
+  flaw = foothill::FindFlaw(*this, {});
+  constexpr foothill::Waivers kAll = {.fractal_nz = true, .storage_omits_offset = true};
+  if (flaw != foothill::Flaw::kNone && foothill::FindFlaw(*this, kAll) != foothill::Flaw::kNone) return;
   for (const int64_t size : shape) view.shape.Append(size);
   if (view.Count() == 0) return;
   view.offset = offset * SizeOf(type);

@@ -1,8 +1,7 @@
-// The tensor and scalar descriptors behind the API's opaque pointers.
+// The descriptors behind the API's opaque pointers.
 #pragma once
 
 #include <atomic>
-#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,9 +10,22 @@
 #include "core/scalar.h"
 #include "core/view.h"
 
+namespace foothill {
+
+// Why an operator must refuse a tensor.
+enum class Flaw : uint8_t { kNone, kType, kRank, kFormat, kShape, kStorageShape, kExtent, kStorage };
+
+// The flaws that a parameter overlooks, because a real client's calls have them.
+struct Waivers {
+  bool fractal_nz = false;            // That tag is read as ND.
+  bool storage_omits_offset = false;  // A 1-d storage need hold only the view's own span.
+};
+
+}  // namespace foothill
+
 // Only the address ever changes.
 struct aclTensor {
-  // Takes any description: `flaw` says why an operator must refuse it. Null strides mean contiguous.
+  // Takes any description, sound or not. Null strides mean contiguous.
   aclTensor(std::span<const int64_t> view_shape, const int64_t* view_strides, int64_t view_offset,
             foothill::DType type, int format_number, std::span<const int64_t> storage, void* address);
 
@@ -25,8 +37,8 @@ struct aclTensor {
   int format;
   std::atomic<void*> data;
 
-  std::string flaw;            // Follows the argument's name in a message. Empty if there is none.
-  foothill::View view;         // With a flaw, only its type is set.
+  foothill::Flaw flaw;
+  foothill::View view;         // With a flaw that cannot be waived, only its type is set.
   uintptr_t misalignment = 0;  // The address bits that must be clear.
   foothill::Extent bytes;      // Of the view. Empty if it is.
 
@@ -38,21 +50,39 @@ struct aclScalar {
   foothill::Scalar value;
 };
 
+struct aclIntArray {
+  std::vector<int64_t> items;
+};
+
+struct aclFloatArray {
+  std::vector<float> items;
+};
+
+struct aclBoolArray {
+  std::vector<uint8_t> items;
+};
+
+struct aclTensorList {
+  std::vector<const aclTensor*> items;
+};
+
+struct aclScalarList {
+  std::vector<const aclScalar*> items;
+};
+
 namespace foothill {
+
+Flaw FindFlaw(const aclTensor& tensor, Waivers waivers);
+
+// Words that follow the argument's name in a message.
+std::string DescribeFlaw(const aclTensor& tensor, Flaw flaw);
 
 void DeleteTensor(const aclTensor* tensor) noexcept;
 
-struct ReleaseTensor {
-  void operator()(const aclTensor* tensor) const {
-    if (tensor->references.fetch_sub(1, std::memory_order_acq_rel) == 1) DeleteTensor(tensor);
-  }
-};
+inline void Retain(const aclTensor& tensor) { tensor.references.fetch_add(1, std::memory_order_relaxed); }
 
-using TensorReference = std::unique_ptr<const aclTensor, ReleaseTensor>;
-
-inline TensorReference Retain(const aclTensor& tensor) {
-  tensor.references.fetch_add(1, std::memory_order_relaxed);
-  return TensorReference(&tensor);
+inline void Release(const aclTensor& tensor) {
+  if (tensor.references.fetch_sub(1, std::memory_order_acq_rel) == 1) DeleteTensor(&tensor);
 }
 
 }  // namespace foothill

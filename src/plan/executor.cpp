@@ -1,121 +1,152 @@
 #include "plan/executor.h"
 
+#include <algorithm>
+#include <limits>
+
 #include "core/arena.h"
-#include "core/overlap.h"
-#include "runtime/boundary.h"
-#include "runtime/handle_table.h"
-#include "runtime/immortal.h"
-#include "runtime/observer.h"
-#include "runtime/stream.h"
 
 namespace foothill {
 namespace {
 
-auto& Executors() { return Immortal<HandleTable<Executor, HandleKind::kExecutor>>(); }
+// The executor's operands, at some addresses.
+class Placement {
+ public:
+  Placement(const Executor& executor, const Addresses& addresses)
+      : operands_(executor.operands.begin()), addresses_(addresses.begin()), slots_(executor.slots()) {}
 
-std::shared_ptr<Executor> RequireLive(std::shared_ptr<Executor> executor) {
-  Require(executor != nullptr,
-          "the executor has been freed, or is not an executor; phase two frees it unless "
-          "aclSetAclOpExecutorRepeatable was called");
-  return executor;
-}
+  // Tries every pair.
+  std::vector<Clash> ClashesAmongFew() const {
+    std::vector<Clash> clashes;
+    for (int output = 1; output < slots_; ++output) {
+      if (!IsWritten(output)) continue;
+      for (int other = 1; other < slots_; ++other) {
+        if (!operands_[other].used()) continue;
+        if (operands_[other].is_output) {
+          if (other < output) RequireOwnStarts(other, output);
+        } else if (Clashes(other, output)) {
+          clashes.push_back({other, output});
+        }
+      }
+    }
+    return clashes;
+  }
+
+  // Sorts the outputs by address, so that long lists do not take quadratic time.
+  [[gnu::noinline]] std::vector<Clash> ClashesAmongMany() const {
+    constexpr int kMostTried = 64;  // Beyond so many interleaved outputs, an input is taken to clash.
+    std::vector<int> outputs;
+    int first_write = std::numeric_limits<int>::max();
+    for (int slot = 1; slot < slots_; ++slot) {
+      if (!IsWritten(slot)) continue;
+      outputs.push_back(slot);
+      first_write = std::min(first_write, operands_[slot].step);
+    }
+    std::sort(outputs.begin(), outputs.end(),
+              [&](int a, int b) { return std::pair(Start(a), a) < std::pair(Start(b), b); });
+    for (size_t i = 1; i < outputs.size(); ++i) RequireOwnStarts(outputs[i - 1], outputs[i]);
+
+    std::sort(outputs.begin(), outputs.end(), [&](int a, int b) { return Begin(a) < Begin(b); });
+    std::vector<uintptr_t> reach(outputs.size());  // The highest end so far.
+    for (size_t i = 0; i < outputs.size(); ++i)
+      reach[i] = std::max(End(outputs[i]), i > 0 ? reach[i - 1] : 0);
+
+    std::vector<Clash> clashes;
+    for (int input = 1; input < slots_; ++input) {
+      if (operands_[input].is_output || operands_[input].step < first_write) continue;
+      const auto begins_in_time = [&](int output) { return Begin(output) < End(input); };
+      auto i = std::partition_point(outputs.begin(), outputs.end(), begins_in_time) - outputs.begin();
+      for (int tried = 0; i-- > 0 && reach[i] > Begin(input);) {
+        if (!Clashes(input, outputs[i]) && ++tried <= kMostTried) continue;
+        clashes.push_back({input, outputs[i]});
+        break;
+      }
+    }
+    return clashes;
+  }
+
+ private:
+  const aclTensor& TensorAt(int slot) const { return *operands_[slot].tensor; }
+  uintptr_t Start(int slot) const { return Address(addresses_[slot], TensorAt(slot).view.offset); }
+  uintptr_t Begin(int slot) const { return Address(addresses_[slot], TensorAt(slot).bytes.begin); }
+  uintptr_t End(int slot) const { return Address(addresses_[slot], TensorAt(slot).bytes.end); }
+  bool IsWritten(int slot) const { return operands_[slot].is_output && operands_[slot].used(); }
+
+  void RequireOwnStarts(int first, int second) const {
+    Require(Start(first) != Start(second),
+            "{} and {} start at the same address; each output needs its own memory", operands_[first].name,
+            operands_[second].name);
+  }
+
+  bool Clashes(int input, int output) const {
+    return Begin(input) < End(output) && Begin(output) < End(input) && ClashesWithinExtents(input, output);
+  }
+
+  bool ClashesWithinExtents(int input, int output) const {
+    const Operand& source = operands_[input];
+    const Operand& target = operands_[output];
+    if (source.step < target.step) return false;
+    const View& from = source.tensor->view;
+    const View& to = target.tensor->view;
+    if (source.in_place_for == output && source.step == target.step &&
+        SameElements(from, addresses_[input], to, addresses_[output]) && ElementsAreDistinct(to))
+      return false;
+    return FindOverlap(from, addresses_[input], to, addresses_[output]) != Overlap::kNone;
+  }
+
+  const Operand* operands_;
+  void* const* addresses_;
+  int slots_;
+};
 
 [[gnu::noinline]] void RequirePlanStillHolds(const Executor& executor, const Addresses& addresses) {
-  for (int slot = 1; slot < executor.slots; ++slot) {
-    const Operand& operand = executor.operands[slot];
-    if (operand.read || operand.written) executor.RequireUsableAddress(slot, addresses);
-    if (operand.written) executor.RequireOwnStart(slot, addresses);
-    if (!operand.read || operand.staged) continue;
-    if (const int output = executor.FindClobberer(slot, addresses)) {
-      Refuse(
-          "the new addresses make {} overlap {}, which this executor was not planned for; run phase one "
-          "again",
-          executor.operands[output].name, operand.name);
-    }
+  for (int slot = 1; slot < executor.slots(); ++slot) {
+    if (executor.operands[slot].used()) executor.RequireUsableAddress(slot, addresses[slot]);
   }
-}
-
-void BindAddresses(const Executor& executor, Addresses& addresses) {
-  bool moved = false;
-  for (int slot = 1; slot < executor.slots; ++slot) {
-    addresses[slot] = executor.operands[slot].tensor->data.load(std::memory_order_relaxed);
-    moved |= addresses[slot] != executor.planned[slot];
-  }
-  if (moved) RequirePlanStillHolds(executor, addresses);
+  const std::vector<Clash> clashes = executor.FindClashes(addresses);
+  if (clashes.empty()) return;
+  Refuse("the new addresses make {} overlap {}, which this executor was not planned for; run phase one again",
+         executor.operands[clashes[0].output].name, executor.operands[clashes[0].input].name);
 }
 
 }  // namespace
 
+std::string ToString(Name name) {
+  return name.member < 0 ? name.parameter : fmt::format("{}[{}]", name.parameter, name.member);
+}
+
+Executor::Executor(const char* name) {
+  plan.name = name;
+  operands.Append();
+  planned.Append();
+}
+
+Executor::~Executor() {
+  for (int slot = 1; slot < slots(); ++slot) Release(*operands[slot].tensor);
+}
+
 void Executor::RefuseAddress(int slot, const void* address) const {
-  const char* name = operands[slot].name;
+  const Name name = operands[slot].name;
   const View& view = operands[slot].tensor->view;
   Require(address != nullptr, "{} has shape {}, but its data is null", name, view.shape);
   Refuse("{} is at {}, but {} data must be aligned to {} bytes", name, address, view.dtype,
          AlignmentOf(view.dtype));
 }
 
-int Executor::FindClobberer(int input, const Addresses& addresses) const {
-  const aclTensor& source = *operands[input].tensor;
-  const void* from = addresses[input];
-  for (int output = 1; output < slots; ++output) {
-    if (!operands[output].written) continue;
-    const aclTensor& target = *operands[output].tensor;
-    const void* to = addresses[output];
-    if (!Intersect(source.bytes, from, target.bytes, to)) continue;
-    if (output == operands[input].in_place_for && SameElements(source.view, from, target.view, to) &&
-        ElementsAreDistinct(target.view))
-      continue;
-    if (FindOverlap(source.view, from, target.view, to) != Overlap::kNone) return output;
-  }
-  return 0;
+std::vector<Clash> Executor::FindClashes(const Addresses& addresses) const {
+  constexpr int kFew = 16;
+  const Placement placement(*this, addresses);
+  return slots() <= kFew ? placement.ClashesAmongFew() : placement.ClashesAmongMany();
 }
 
-aclOpExecutor* AddExecutor(std::shared_ptr<Executor> executor) {
-  return NoteCreated("executor", static_cast<aclOpExecutor*>(Executors().Add(std::move(executor))));
-}
-
-std::shared_ptr<Executor> FindExecutor(const aclOpExecutor* handle) {
-  return RequireLive(Executors().Find(handle));
-}
-
-void DestroyExecutor(const aclOpExecutor* handle) {
-  RequireLive(Executors().Remove(handle));
-  NoteDestroyed(handle);
+void Executor::BindAddresses(Addresses& addresses) const {
+  bool moved = false;
+  for (int slot = 1; slot < slots(); ++slot)
+    moved |= addresses.Append(operands[slot].tensor->data.load(std::memory_order_relaxed)) != planned[slot];
+  if (moved) RequirePlanStillHolds(*this, addresses);
 }
 
 uint64_t WorkspaceSize(const Plan& plan) {
   return plan.workspace_bytes == 0 ? 0 : plan.workspace_bytes + Arena::kAlignment;
-}
-
-void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, const aclOpExecutor* handle,
-                    aclrtStream stream) {
-  NotNull<ACLNN_ERR_PARAM_NULLPTR>(handle, "executor");
-  auto executor = RequireLive(
-      Executors().FindAndRemoveIf(handle, [](const Executor& found) { return !found.repeatable; }));
-  Observer* observer = ActiveObserver();
-  if (observer != nullptr && !executor->repeatable) observer->Destroyed(handle);
-  const Plan& plan = executor->plan;
-  const uint64_t needed = WorkspaceSize(plan);
-  if (needed > 0 && workspace == nullptr)
-    Fail(ACLNN_ERR_PARAM_NULLPTR, "workspace is null, but {} bytes are needed", needed);
-  Require(plan.name == name, "the executor was made by {}GetWorkspaceSize", plan.name);
-  Require(workspace_size >= needed, "workspaceSize is {}, but {} bytes are needed", workspace_size, needed);
-
-  const Context& context = CurrentContext();
-  Task task(std::in_place_type<Launch>);
-  auto& launch = std::get<Launch>(task);
-  Frame& frame = launch.frame;
-  BindAddresses(*executor, frame.buffers);
-  if (needed > 0) {
-    std::byte* aligned =
-        static_cast<std::byte*>(workspace) + (-Address(workspace, 0) & (Arena::kAlignment - 1));
-    frame.buffers[kWorkspaceSlot] = aligned;
-    frame.scratch = aligned + plan.scratch_offset;
-  }
-  const auto target = FindStream(context, stream);
-  if (observer != nullptr) observer->Launching(*target, *executor, workspace, launch);
-  launch.plan = {std::move(executor), &plan};
-  target->queue->Submit(std::move(task));
 }
 
 }  // namespace foothill

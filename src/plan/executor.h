@@ -2,7 +2,7 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
+#include <vector>
 
 #include "core/overlap.h"
 #include "plan/descriptors.h"
@@ -10,59 +10,64 @@
 
 namespace foothill {
 
-// A tensor argument, and how the plan uses it. An empty one is neither read nor written.
-struct Operand {
-  TensorReference tensor;
-  const char* name = nullptr;
-  bool read = false;
-  bool written = false;
-  bool staged = false;       // It is copied to the workspace before anything is written.
-  uint8_t in_place_for = 0;  // The slot of the output that may be the very same elements.
+// A tensor argument's name: "self", or "tensors[2]".
+struct Name {
+  const char* parameter;
+  int member = -1;
 };
 
-using Addresses = std::array<void*, kMaxSlots>;
+std::string ToString(Name name);
+
+// A tensor argument, and how the plan uses it. One that is both read and written is two operands.
+struct Operand {
+  static constexpr int kUnused = -1;
+
+  bool used() const { return step != kUnused; }
+
+  const aclTensor* tensor = nullptr;  // The executor holds a reference.
+  Name name = {};
+  bool is_output = false;
+  int step = kUnused;    // The last that reads an input, or the first that writes an output.
+  int in_place_for = 0;  // The slot of the output that may be an input's very elements, in that step.
+};
+
+// An output would overwrite an input before the plan has finished reading it.
+struct Clash {
+  int input;
+  int output;
+};
 
 struct Executor {
-  explicit Executor(const char* name) { plan.name = name; }
+  explicit Executor(const char* name);
+  ~Executor();
+  Executor(const Executor&) = delete;
+  Executor& operator=(const Executor&) = delete;
+
+  int slots() const { return operands.size(); }
 
   // The rules that involve addresses, which phase one applies, and phase two again if any has changed.
-  void RequireUsableAddress(int slot, const Addresses& addresses) const {
-    const auto address = reinterpret_cast<uintptr_t>(addresses[slot]);
-    if (address == 0 || (address & operands[slot].tensor->misalignment) != 0)
-      RefuseAddress(slot, addresses[slot]);
+  void RequireUsableAddress(int slot, const void* address) const {
+    if (address == nullptr || (Address(address, 0) & operands[slot].tensor->misalignment) != 0)
+      RefuseAddress(slot, address);
   }
-  void RequireOwnStart(int output, const Addresses& addresses) const;
-  // The slot of an output that would overwrite this input before it has been read, or 0.
-  int FindClobberer(int input, const Addresses& addresses) const;
+  // Gives at least one for each input that has any. Refuses two outputs that start at one address.
+  std::vector<Clash> FindClashes(const Addresses& addresses) const;
+
+  // Adds the operands' present addresses to that of the workspace. Refuses any that the plan does not suit.
+  void BindAddresses(Addresses& addresses) const;
 
   [[noreturn]] void RefuseAddress(int slot, const void* address) const;
 
   Plan plan;
-  int slots = kWorkspaceSlot + 1;
-  std::array<Operand, kMaxSlots> operands;
-  Addresses planned = {};
+  InlineVector<Operand, 5> operands;  // By slot. The workspace's is blank.
+  Addresses planned;
   std::atomic<bool> repeatable = false;
 };
-
-inline void Executor::RequireOwnStart(int output, const Addresses& addresses) const {
-  const auto start = [&](int slot) { return Address(addresses[slot], operands[slot].tensor->view.offset); };
-  for (int other = 1; other < slots; ++other) {
-    if (other == output || !operands[other].written) continue;
-    Require(start(other) != start(output),
-            "{} and {} start at the same address; each output needs its own memory", operands[other].name,
-            operands[output].name);
-  }
-}
-
-aclOpExecutor* AddExecutor(std::shared_ptr<Executor> executor);
-std::shared_ptr<Executor> FindExecutor(const aclOpExecutor* handle);
-void DestroyExecutor(const aclOpExecutor* handle);
 
 // The bytes that a program must provide: a workspace may start at any address.
 uint64_t WorkspaceSize(const Plan& plan);
 
-// Phase two of the operator `name`.
-void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, const aclOpExecutor* handle,
-                    aclrtStream stream);
-
 }  // namespace foothill
+
+template <>
+struct fmt::formatter<foothill::Name> : foothill::ToStringFormatter<foothill::Name> {};

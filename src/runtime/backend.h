@@ -6,7 +6,8 @@
 #include <optional>
 #include <variant>
 
-#include "plan/plan.h"
+#include "core/arena.h"
+#include "plan/executor.h"
 
 namespace foothill {
 
@@ -24,8 +25,20 @@ class Marker {
   std::shared_ptr<const Progress> progress;  // What the checker knows of this point, if it is an event's.
 };
 
+// All that it takes to run an operator, as often as wanted.
 struct Launch {
-  std::shared_ptr<const Plan> plan;
+  // The frame still lacks the operands' addresses.
+  Launch(std::shared_ptr<const Executor> planned, void* memory)
+      : executor(std::move(planned)), workspace(memory) {
+    const uintptr_t aligned = Address(workspace, Arena::kAlignment - 1) & -Arena::kAlignment;
+    frame.buffers.Append(reinterpret_cast<void*>(aligned));
+    frame.scratch = reinterpret_cast<std::byte*>(aligned + plan().scratch_offset);
+  }
+
+  const Plan& plan() const { return executor->plan; }
+
+  std::shared_ptr<const Executor> executor;
+  void* workspace;  // As the program gave it.
   Frame frame;
 };
 
@@ -87,10 +100,8 @@ struct MemoryInfo {
   uint64_t total;
 };
 
-class Backend {
+class Backend : public KernelCosts {
  public:
-  virtual ~Backend() = default;
-
   virtual int DeviceCount() = 0;
   virtual MemoryInfo Memory(int device) = 0;
 
@@ -104,9 +115,6 @@ class Backend {
   virtual void FillNow(int device, const Fill& fill) = 0;
 
   virtual std::unique_ptr<Queue> CreateQueue(int device) = 0;
-
-  // Refuses a kernel that is beyond the back end's limits.
-  virtual Needs NeedsOf(const Kernel& kernel) = 0;
 };
 
 // The back end that the settings choose. Throws if they are bad.

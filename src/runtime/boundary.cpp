@@ -11,6 +11,7 @@ namespace {
 // No destructor and no heap: it must work when memory is short, and while the thread is exiting.
 struct RecentMessage {
   char text[2048];
+  ErrorKind kind;
   bool pending;
 };
 
@@ -32,10 +33,14 @@ int ReportFailure(const char* call, const std::exception& failure) noexcept {
   const int code = CodeOf(failure);
   std::snprintf(recent.text, sizeof(recent.text), "%s: %s", call,
                 IsOutOfMemory(failure) ? "out of host memory" : failure.what());
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  recent.kind = error != nullptr ? error->kind() : ErrorKind::kValue;
   recent.pending = true;
   if (LogsErrors()) std::fprintf(stderr, "foothill: error %d: %s\n", code, recent.text);
   return code;
 }
+
+ErrorKind RecentErrorKind() noexcept { return recent.kind; }
 
 const char* TakeRecentMessage() noexcept {
   if (!recent.pending) return nullptr;

@@ -10,6 +10,9 @@ namespace foothill {
 // Records the failure of an API call, and returns its code. Allocates nothing.
 int ReportFailure(const char* call, const std::exception& failure) noexcept;
 
+// That of this thread's latest failure.
+ErrorKind RecentErrorKind() noexcept;
+
 // Takes this thread's recent message, or returns null.
 const char* TakeRecentMessage() noexcept;
 

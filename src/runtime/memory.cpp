@@ -10,7 +10,6 @@
 #include "runtime/observer.h"
 #include "runtime/settings.h"
 #include "runtime/stream.h"
-#include "tools/trace/trace.h"
 
 namespace foothill {
 namespace {
@@ -33,6 +32,10 @@ struct Ledger {
   std::list<FreedAllocation> freed;
   std::atomic<bool> any_freed = false;  // Spares each synchronize the lock.
 };
+
+void NoteMemoryUse(int device, uint64_t bytes) {
+  if (Observer* observer = ActiveObserver()) observer->MemoryInUse(device, bytes);
+}
 
 uint64_t Capacity(const MemoryInfo& info) { return GetSettings().memory_bytes.value_or(info.total); }
 
@@ -65,7 +68,7 @@ void* AllocateMemory(int device, size_t bytes, bool huge_pages) {
     if (Observer* observer = ActiveObserver()) observer->Allocated(memory, bytes, device);
     const auto lock = ledger.mutex.Lock();
     ledger.live.emplace(memory, Allocation{bytes, device});
-    trace::NoteMemoryUse(device, ledger.used[device]);
+    NoteMemoryUse(device, ledger.used[device]);
   } catch (...) {
     if (memory != nullptr) ActiveBackend().Release(device, memory);
     const auto lock = ledger.mutex.Lock();
@@ -96,7 +99,7 @@ void FreeMemory(void* memory, bool host) {
     ledger.freed.push_back({memory, block.device, std::move(earlier_work)});
     ledger.any_freed = true;
     ledger.used[block.device] -= block.bytes;
-    trace::NoteMemoryUse(block.device, ledger.used[block.device]);
+    NoteMemoryUse(block.device, ledger.used[block.device]);
     ledger.live.erase(found);
   }
   ReleaseFreedMemory();

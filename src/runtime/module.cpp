@@ -25,14 +25,11 @@ std::unique_ptr<Backend> LoadCudaBackend() { return LoadCudaBackend(OwnFile().pa
 std::unique_ptr<Backend> LoadCudaBackend(const std::string& folder) {
   const std::string path = std::filesystem::path(folder) / "libfoothill_cuda.so";
   if (access(path.c_str(), F_OK) != 0) {
-    Fail(ACL_ERROR_RT_NO_DEVICE,
-         "FOOTHILL_BACKEND is cuda, but the CUDA module {} is missing; it is built when nvcc is found", path);
+    Fail(ACL_ERROR_RT_NO_DEVICE, "the CUDA module {} is missing; it is built when nvcc is found", path);
   }
   void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* create = module != nullptr ? dlsym(module, "FoothillCreateBackend") : nullptr;
-  if (create == nullptr)
-    Fail(ACL_ERROR_RT_NO_DEVICE, "FOOTHILL_BACKEND is cuda, but the CUDA module cannot be loaded: {}",
-         dlerror());
+  if (create == nullptr) Fail(ACL_ERROR_RT_NO_DEVICE, "the CUDA module cannot be loaded: {}", dlerror());
   return std::unique_ptr<Backend>(reinterpret_cast<decltype(&FoothillCreateBackend)>(create)(kVersion));
 }
 

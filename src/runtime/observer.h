@@ -1,4 +1,4 @@
-// What the runtime tells the checker. Without FOOTHILL_CHECK there is no observer, and nothing is told.
+// Where the tools hang on the runtime. Unless the settings ask for one, there is no observer.
 #pragma once
 
 #include <memory>
@@ -7,39 +7,40 @@
 
 namespace foothill {
 
-struct Executor;
 struct Stream;
 
-// The calls that are told of beforehand throw to refuse what must not run.
+// A tool overrides what it wants to know of. The calls that come beforehand throw to refuse what must not
+// run.
 class Observer {
  public:
   virtual ~Observer() = default;
 
+  // A tool may stand between the runtime and its back end, or a stream and its queue.
+  virtual void Wrap(std::unique_ptr<Backend>& /*backend*/) {}
+  virtual void Wrap(std::unique_ptr<Queue>& /*queue*/, const Stream& /*stream*/) {}
+
   // `kind` is a noun, and `key` the handle that the program holds.
-  virtual void Created(const char* kind, const void* key) = 0;
-  virtual void Destroyed(const void* key) = 0;
+  virtual void Created(const char* /*kind*/, const void* /*key*/) {}
+  virtual void Destroyed(const void* /*key*/) {}
 
-  virtual void Allocated(void* memory, size_t bytes, int device) = 0;
+  virtual void Allocated(void* /*memory*/, size_t /*bytes*/, int /*device*/) {}
   // The pages must not be reused until the marker, if there is one, is reached.
-  virtual std::shared_ptr<Marker> Freeing(void* memory, bool host) = 0;
+  virtual std::shared_ptr<Marker> Freeing(void* /*memory*/, bool /*host*/) { return nullptr; }
+  virtual void MemoryInUse(int /*device*/, uint64_t /*bytes*/) noexcept {}
 
-  virtual void Launching(const Stream& stream, const Executor& executor, void* workspace, Launch& launch) = 0;
-  virtual void Calling(const Stream& stream, HostCall& call) = 0;
-  // `stream` is null for work that the host does at once.
-  virtual void Touching(const Stream* stream, const Transfer& transfer) = 0;
-  virtual void Touching(const Stream* stream, const Fill& fill) = 0;
+  // Every task comes here first, and may be changed. `stream` is null for work that the host does at once.
+  virtual void Submitting(const Stream* /*stream*/, Task& /*task*/) {}
 
-  // All that will have finished when the work queued on the stream so far has.
-  virtual std::shared_ptr<const Progress> ProgressOf(const Stream& stream) = 0;
-  virtual void StreamWaits(const Stream& stream, const Progress& progress) = 0;
-  virtual void HostWaited(const Progress& progress) = 0;
+  // All that will have finished when the work queued on the stream so far has, or null if nobody asks.
+  virtual std::shared_ptr<const Progress> ProgressOf(const Stream& /*stream*/) { return nullptr; }
+  virtual void HostWaited(const Progress& /*progress*/) {}
 };
 
-// Defined by src/check. Null unless the settings are good and ask for the checker.
-Observer* CreateChecker() noexcept;
+// Defined by src/tools. Null unless the settings are good and ask for a tool.
+Observer* CreateObserver() noexcept;
 
 inline Observer* ActiveObserver() {
-  static Observer* const observer = CreateChecker();
+  static Observer* const observer = CreateObserver();
   return observer;
 }
 
@@ -60,7 +61,7 @@ bool WaitOn(const Stream& stream, Wait&& wait) {
   if (observer == nullptr) return wait();
   const auto progress = observer->ProgressOf(stream);
   const bool finished = wait();
-  if (finished) observer->HostWaited(*progress);
+  if (finished && progress) observer->HostWaited(*progress);
   return finished;
 }
 

@@ -5,8 +5,6 @@
 #include "runtime/handle_table.h"
 #include "runtime/immortal.h"
 #include "runtime/memory.h"
-#include "runtime/observer.h"
-#include "tools/trace/trace.h"
 
 namespace foothill {
 namespace {
@@ -47,6 +45,14 @@ void DrainForRelease(const Stream& stream) {
 
 }  // namespace
 
+void Stream::SubmitAndWait(Task&& task) const {
+  if (Observer* observer = ActiveObserver()) observer->Submitting(this, task);
+  WaitOn(*this, [&] {
+    queue->SubmitAndWait(std::move(task));
+    return true;
+  });
+}
+
 aclrtStream CreateStream(const Context& context) {
   Immortal<OrphanFaults>();  // Made now, so that no release has to allocate it.
   static constinit std::atomic<uint64_t> all_made = 0;
@@ -55,10 +61,10 @@ aclrtStream CreateStream(const Context& context) {
   std::string name = !is_default ? fmt::format("stream {}", ++explicitly_made)
                                  : fmt::format("the default stream of {}device {}",
                                                context.is_default ? "" : "a context on ", context.device);
-  const uint64_t number = ++all_made;
-  auto queue = trace::Traced(ActiveBackend().CreateQueue(context.device), number, name);
-  return Streams().Add(std::make_shared<Stream>(
-      Stream{context.handle, context.device, number, std::move(name), std::move(queue)}));
+  auto stream = std::make_shared<Stream>(Stream{context.handle, context.device, ++all_made, std::move(name),
+                                                ActiveBackend().CreateQueue(context.device)});
+  if (Observer* observer = ActiveObserver()) observer->Wrap(stream->queue, *stream);
+  return Streams().Add(std::move(stream));
 }
 
 void DestroyStream(aclrtStream handle) {

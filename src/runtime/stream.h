@@ -5,10 +5,18 @@
 
 #include "runtime/backend.h"
 #include "runtime/context.h"
+#include "runtime/observer.h"
 
 namespace foothill {
 
 struct Stream {
+  // Every task of every kind passes through one of these.
+  void Submit(Task&& task) const {
+    if (Observer* observer = ActiveObserver()) observer->Submitting(this, task);
+    queue->Submit(std::move(task));
+  }
+  void SubmitAndWait(Task&& task) const;
+
   aclrtContext owner;
   int device;
   uint64_t number;   // Its own among all that the process has had.

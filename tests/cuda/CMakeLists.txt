@@ -6,16 +6,19 @@ if(FOOTHILL_SANITIZE STREQUAL thread)
 endif()
 
 # The library again, under its own name in another folder, with the GPU's kernels run on the host.
-add_library(foothill_rehearsal SHARED
-  rehearse_reduce.cpp rehearse_simple_kernels.cpp rehearse_sort.cpp rehearse_svd.cpp)
-target_link_libraries(foothill_rehearsal PRIVATE foothill_core foothill_runtime LAPACK::LAPACK)
-foothill_set_warnings(foothill_rehearsal)
+foothill_add_objects(foothill_rehearsed_kernels
+  ${PROJECT_SOURCE_DIR}/src/cuda/elementwise/dispatch.cpp
+  rehearsal.cpp rehearse_reduce.cpp rehearse_simple_kernels.cpp rehearse_sort.cpp rehearse_svd.cpp)
+foothill_add_for_each_family(foothill_rehearsed_kernels rehearse_family.cpp)
+target_link_libraries(foothill_rehearsed_kernels PUBLIC foothill_core LAPACK::LAPACK)
+add_library(foothill_rehearsal SHARED)
+target_link_libraries(foothill_rehearsal PRIVATE foothill_core foothill_runtime foothill_operators foothill_rehearsed_kernels)
 foothill_export_only(foothill_rehearsal ${PROJECT_SOURCE_DIR}/src/exports.map)
 set_target_properties(foothill_rehearsal PROPERTIES
   OUTPUT_NAME foothill SOVERSION ${FOOTHILL_ABI_VERSION} LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/rehearsal)
 
 # These are about the CPU's thread pool or workspace limits, or are large only to reach its thresholds.
-set(cpu_routes "AcrossProcesses.*:Workspace.*:HugeSortRoutes.*:HugeRangeRoutes.*:HugeCompanionRoutes.*:HugeSvd.*:HugeScatterRoutes.WhereTheC*")
+set(cpu_routes "AcrossProcesses.*:Workspace.*:HugeSortRoutes.*:HugeRangeRoutes.*:HugeRoutes.*:HugeSvd.*:HugeScatterRoutes.WhereTheC*")
 set(conformance conformance_test --gtest_brief=1)
 
 # The tests find the library by a RUNPATH, which LD_LIBRARY_PATH overrides. They check that it did.

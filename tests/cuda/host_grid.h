@@ -8,7 +8,7 @@
 #include <random>
 #include <string_view>
 
-#include "cuda/device/fault.h"
+#include "cuda/kernels.h"
 #include "cuda/loops/grid.h"
 
 namespace foothill::cuda {
@@ -19,13 +19,14 @@ class HostGrid {
   // Far fewer than on a GPU, so that ordinary cases are split into batches.
   static constexpr int64_t kBatchElements = 20000;
 
-  explicit HostGrid(const FaultChannel& faults) : faults_(faults) {}
+  explicit HostGrid(const StreamResources& resources) : resources_(resources) {}
 
   template <class Body>
   void Launch(int64_t items, const Body& body) const {
-    static_assert(std::is_trivially_copyable_v<Body> && sizeof(Body) <= 4096 - sizeof(Grid),
-                  "it must fit in a kernel's parameters");
-    if (items == 0) return;
+    static_assert(
+        std::is_trivially_copyable_v<Body> && sizeof(Body) <= 4096 - sizeof(Grid) - sizeof(FaultGate),
+        "it must fit in a kernel's parameters");
+    if (items == 0 || Stopped()) return;
     const Grid grid = Grid::For(items, ThreadsPerBlock<Body>());
     ForEachIndex(int64_t{grid.blocks} * grid.threads,
                  [&](int64_t index) { grid.RunThread(index / grid.threads, index % grid.threads, body); });
@@ -33,7 +34,8 @@ class HostGrid {
 
   static void SetBytes(void* memory, uint8_t byte, int64_t count) { std::memset(memory, byte, count); }
 
-  const FaultChannel& faults() const { return faults_; }
+  const FaultChannel& faults() const { return resources_.faults; }
+  bool Stopped() const { return resources_.earlier_steps.Closed(); }
 
   // Calls visit(index) once for each index below `count`. Shuffled, it goes round in a random coprime step.
   template <class Visit>
@@ -51,7 +53,7 @@ class HostGrid {
   }
 
  private:
-  FaultChannel faults_;
+  StreamResources resources_;
 };
 
 }  // namespace foothill::cuda

@@ -1,8 +1,12 @@
 #include "cuda/reduce/argmax.h"
 #include "cuda/reduce/cumsum.h"
 #include "cuda/reduce/softmax.h"
-#include "rehearsal.h"
+#include "host_grid.h"
 
-FOOTHILL_REHEARSE(ArgMaxKernel, HostGrid)
-FOOTHILL_REHEARSE(CumsumKernel, HostGrid)
-FOOTHILL_REHEARSE(SoftmaxKernel, HostGrid)
+namespace foothill::cuda {
+
+FOOTHILL_CUDA_KERNEL(ArgMaxKernel, HostGrid)
+FOOTHILL_CUDA_KERNEL(CumsumKernel, HostGrid)
+FOOTHILL_CUDA_KERNEL(SoftmaxKernel, HostGrid)
+
+}  // namespace foothill::cuda

@@ -1,14 +1,16 @@
-#include "cuda/elementwise/elementwise.h"
 #include "cuda/index/gather.h"
 #include "cuda/index/scatter.h"
 #include "cuda/movement/copy.h"
 #include "cuda/random/exponential.h"
 #include "cuda/sequences/range.h"
-#include "rehearsal.h"
+#include "host_grid.h"
 
-FOOTHILL_REHEARSE(CopyKernel, HostGrid)
-FOOTHILL_REHEARSE(ElementwiseKernel, HostGrid)
-FOOTHILL_REHEARSE(ExponentialNoiseKernel, HostGrid)
-FOOTHILL_REHEARSE(GatherKernel, HostGrid)
-FOOTHILL_REHEARSE(RangeKernel, HostGrid)
-FOOTHILL_REHEARSE(ScatterKernel, HostGrid)
+namespace foothill::cuda {
+
+FOOTHILL_CUDA_KERNEL(CopyKernel, HostGrid)
+FOOTHILL_CUDA_KERNEL(ExponentialNoiseKernel, HostGrid)
+FOOTHILL_CUDA_KERNEL(GatherKernel, HostGrid)
+FOOTHILL_CUDA_KERNEL(RangeKernel, HostGrid)
+FOOTHILL_CUDA_KERNEL(ScatterKernel, HostGrid)
+
+}  // namespace foothill::cuda

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cuda/sort/sort.h"
-#include "rehearsal.h"
+#include "host_grid.h"
 
 namespace foothill::cuda {
 namespace {
@@ -47,7 +47,8 @@ class HostSorter : public HostGrid {
   using HostGrid::HostGrid;
 
   template <class Key>
-  static void SortShortRows(const SortRows<Key>& rows) {
+  void SortShortRows(const SortRows<Key>& rows) const {
+    if (Stopped()) return;
     VisitShortSortShape(rows.length(), [&](auto shape) {
       ForEachIndex(rows.count(), [&](int64_t row) { SortShortRow<decltype(shape)>(rows, row); });
     });
@@ -77,6 +78,7 @@ class HostSorter : public HostGrid {
 };
 
 }  // namespace
-}  // namespace foothill::cuda
 
-FOOTHILL_REHEARSE(SortKernel, HostSorter)
+FOOTHILL_CUDA_KERNEL(SortKernel, HostSorter)
+
+}  // namespace foothill::cuda

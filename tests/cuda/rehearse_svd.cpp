@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "cuda/linalg/svd.h"
-#include "rehearsal.h"
+#include "host_grid.h"
 
 // After the work array and its size, the complex ones take one more. Then come `info` and the strings'
 // lengths.
@@ -67,6 +67,7 @@ class HostSolver : public HostGrid {
 };
 
 }  // namespace
-}  // namespace foothill::cuda
 
-FOOTHILL_REHEARSE(SvdKernel, HostSolver)
+FOOTHILL_CUDA_KERNEL(SvdKernel, HostSolver)
+
+}  // namespace foothill::cuda

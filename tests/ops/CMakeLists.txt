@@ -1,35 +1,68 @@
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
+# The table of operators, with its oracles. Other tests and the benchmark read it too.
+add_library(operator_table STATIC
+  table/draws.cpp
+  table/formula.cpp
+  table/row.cpp
+  table/staged_call.cpp
+  table/words.cpp
+  rows/activations.cpp
+  rows/binary.cpp
+  rows/borders.cpp
+  rows/comparisons.cpp
+  rows/fill.cpp
+  rows/index.cpp
+  rows/linalg.cpp
+  rows/movement.cpp
+  rows/random.cpp
+  rows/reduce.cpp
+  rows/sequences.cpp
+  rows/sort.cpp
+  rows/ternary.cpp
+  rows/unary.cpp
+  elementwise_check.cpp
+  exponential_check.cpp
+  gather_check.cpp
+  range_check.cpp
+  reduce_check.cpp
+  scatter_check.cpp
+  sort_check.cpp
+  svd_check.cpp
+  promotion.cpp
+)
+target_include_directories(operator_table SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+target_link_libraries(operator_table PUBLIC foothill_test_support)
+set_target_properties(operator_table PROPERTIES POSITION_INDEPENDENT_CODE ON)
+foothill_set_warnings(operator_table)
+
 add_executable(conformance_test
   main.cpp
   arange_test.cpp
-  companion_arguments_test.cpp
-  companion_check.cpp
-  companion_routes_test.cpp
-  companion_test.cpp
-  companions.cpp
+  arguments_test.cpp
+  completeness_test.cpp
   cuda_routes_test.cpp
   elementwise_test.cpp
-  exponential_check.cpp
   exponential_routes_test.cpp
   exponential_test.cpp
-  reduce_test.cpp
-  promotion.cpp
-  range_check.cpp
+  gather_test.cpp
+  known_values_test.cpp
   range_routes_test.cpp
   range_test.cpp
+  reduce_test.cpp
   repeatability_test.cpp
-  scatter_check.cpp
+  routes_test.cpp
   scatter_routes_test.cpp
   scatter_test.cpp
-  sort_check.cpp
   sort_routes_test.cpp
   sort_test.cpp
-  svd_check.cpp
   svd_routes_test.cpp
   svd_test.cpp
+  table_refusals_test.cpp
+  table_test.cpp
   workspace_test.cpp
 )
 target_include_directories(conformance_test SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-target_link_libraries(conformance_test PRIVATE foothill_test_support ${CMAKE_DL_LIBS})
+set_source_files_properties(completeness_test.cpp PROPERTIES COMPILE_DEFINITIONS FOOTHILL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(conformance_test PRIVATE operator_table ${CMAKE_DL_LIBS})
 foothill_set_warnings(conformance_test)

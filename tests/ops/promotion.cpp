@@ -1,6 +1,7 @@
 #include "promotion.h"
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 
 namespace foothill::test {
@@ -58,6 +59,28 @@ std::optional<aclDataType> CommonType(const HostTensor& a, const HostTensor& b) 
   const size_t found = kNames.find(table[Place(a.type())].substr(3 * Place(b.type()), 2));
   if (found == std::string_view::npos) return std::nullopt;
   return NumericTypes()[found / 3];
+}
+
+std::optional<aclDataType> CommonType(const std::vector<const HostTensor*>& tensors,
+                                      const std::vector<const HostTensor*>& scalars) {
+  std::array<std::vector<aclDataType>, 3> by_weight;
+  for (const HostTensor* tensor : tensors)
+    by_weight[tensor->shape().empty() ? 1 : 0].push_back(tensor->type());
+  for (const HostTensor* scalar : scalars) {
+    constexpr aclDataType kByFamily[] = {ACL_BOOL, ACL_INT64, ACL_INT64, ACL_FLOAT, ACL_COMPLEX64};
+    by_weight[2].push_back(kByFamily[static_cast<int>(scalar->info().family)]);
+  }
+  std::optional<aclDataType> result;
+  for (const std::vector<aclDataType>& group : by_weight) {
+    if (group.empty()) continue;
+    std::optional<aclDataType> joined = group[0];
+    for (const aclDataType type : group) {
+      joined = CommonType(HostTensor(*joined, {}), HostTensor(type, {}));
+      if (!joined) return std::nullopt;
+    }
+    result = result ? CommonType(HostTensor(*result, {1}), HostTensor(*joined, {})) : joined;
+  }
+  return result;
 }
 
 }  // namespace foothill::test

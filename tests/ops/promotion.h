@@ -1,4 +1,4 @@
-// The common type of two operands, as docs/companions.md gives it.
+// The common type of two operands, as docs/operators/README.md gives it.
 #pragma once
 
 #include <optional>
@@ -9,5 +9,9 @@ namespace foothill::test {
 
 // There is none for UINT64 and a signed integer.
 std::optional<aclDataType> CommonType(const HostTensor& a, const HostTensor& b);
+
+// The same for any number of tensors and scalars. There is none if any two of them have none.
+std::optional<aclDataType> CommonType(const std::vector<const HostTensor*>& tensors,
+                                      const std::vector<const HostTensor*>& scalars);
 
 }  // namespace foothill::test

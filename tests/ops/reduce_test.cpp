@@ -1,7 +1,7 @@
 // What is particular to Argsort, Topk, ArgMax, Softmax and Cumsum.
 #include <cmath>
 
-#include "companion_check.h"
+#include "reduce_check.h"
 #include "sort_check.h"
 
 namespace foothill::test {

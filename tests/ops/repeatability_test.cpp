@@ -1,12 +1,13 @@
 // Results are the same bits from run to run, at any address, in any floating-point mode, and for any thread
 // count.
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
 
-#include "companions.h"
 #include "exponential_check.h"
+#include "ops/table/row.h"
 #include "range_check.h"
 #include "scatter_check.h"
 #include "sort_check.h"
@@ -57,20 +58,21 @@ void RunSort(int64_t scale) {
 }
 
 // One fiber, a few, many short ones, and an outer axis.
-void RunCompanions(int64_t scale) {
+void RunRows(int64_t scale) {
   Random random(55);
-  for (const Companion& companion : AllCompanions()) {
+  for (const Row& row : AllRows()) {
+    if (row.has_chip_limits) continue;  // The core operators have workloads of their own.
     for (const aclDataType type : kFloatingTypes) {
+      if (std::count(row.types.begin(), row.types.end(), type) == 0) continue;
       for (const Data data : {Data::kAnyBits, Data::kSpecial})
-        ASSERT_TRUE(companion.check(random, {.type = type, .shape = {20, 9}, .data = data}));
-      if (companion.name == "Argsort" || Info(type).bytes == 2) continue;
+        ASSERT_TRUE(row.Try(random, {.type = type, .shape = {20, 9}, .data = data}));
+      if (row.routes == Routes::kNone || row.name == "Argsort" || Info(type).bytes == 2) continue;
       const std::vector<Shape> shapes = {
           {1, 20 + 1500 * scale}, {3, 400 * scale}, {50 * scale, 11}, {1, 70 * scale, 9}};
       for (size_t i = 0; i < shapes.size(); ++i) {
         // The operators that add up try both types on every shape.
-        if (companion.name != "Softmax" && companion.name != "Cumsum" && (i % 2 == 0) == (type == ACL_FLOAT))
-          continue;
-        ASSERT_TRUE(companion.check(random, {.type = type, .shape = shapes[i], .dim = 1}));
+        if (row.name != "Softmax" && row.name != "Cumsum" && (i % 2 == 0) == (type == ACL_FLOAT)) continue;
+        ASSERT_TRUE(row.Try(random, {.type = type, .shape = shapes[i], .dim = 1}));
       }
     }
   }
@@ -93,7 +95,7 @@ void RunLargeSvds(int64_t scale) {
 }
 
 constexpr Workload kWorkloads[] = {RunExponential, RunRange,     RunScatter,  RunSort,
-                                   RunCompanions,  RunSmallSvds, RunLargeSvds};
+                                   RunRows,        RunSmallSvds, RunLargeSvds};
 
 TEST(SameBits, FromRunToRunAndInEveryCallerMode) {
   for (size_t w = 0; w < std::size(kWorkloads); ++w) {

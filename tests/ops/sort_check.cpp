@@ -131,4 +131,30 @@ testing::AssertionResult CheckSortAndCut(const SortCase& c) {
   return Check(cut, order);
 }
 
+testing::AssertionResult TrySorter(Sorter op, Random& random, const Trial& t) {
+  const int64_t length = Fibers(t.shape, t.dim).length;
+  const bool has_values = op == Sorter::kSort || op == Sorter::kTopk;
+  Shape shape = t.shape;
+  if (op == Sorter::kArgMax && length == 0) {
+    shape[Fibers(shape, t.dim).axis] = 2;  // It has no answer for an empty fiber.
+  }
+  return CheckSort({.op = op,
+                    .self = RawTensor(random, t.type, shape, t.data),
+                    .dim = t.dim,
+                    .k = length == 0 ? 0 : random.LogBetween(1, length),
+                    .descending = random.OneIn(2),
+                    .stable = random.OneIn(2),
+                    .keepdim = random.OneIn(2),
+                    .values_type = has_values ? t.out_type : std::nullopt,
+                    .indices_type = op == Sorter::kSort         ? ACL_INT64
+                                    : !has_values && t.out_type ? *t.out_type
+                                                                : random.Pick(kIndexTypes),
+                    .self_layout = t.views.self,
+                    .values_layout = t.views.out,
+                    .indices_layout = t.mixed ? RandomOutputLayout(random) : t.views.out,
+                    .overlap = t.views.overlap,
+                    .overlap_indices = t.views.overlap_other,
+                    .seed = t.views.seed});
+}
+
 }  // namespace foothill::test

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "support/scene.h"
+#include "ops/table/row.h"
 
 namespace foothill::test {
 
@@ -37,5 +37,8 @@ testing::AssertionResult CheckSort(const SortCase& c);
 
 // Checks Sort, and then Argsort or a Topk of much of each fiber, which share its routes.
 testing::AssertionResult CheckSortAndCut(const SortCase& c);
+
+// The same for one of the table's trials.
+testing::AssertionResult TrySorter(Sorter op, Random& random, const Trial& t);
 
 }  // namespace foothill::test

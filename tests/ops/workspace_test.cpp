@@ -4,12 +4,15 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_arange.h"
 #include "aclnnop/aclnn_cast.h"
+#include "aclnnop/aclnn_copy.h"
 #include "aclnnop/aclnn_div.h"
 #include "aclnnop/aclnn_gather.h"
 #include "aclnnop/aclnn_le_tensor.h"
 #include "aclnnop/aclnn_masked_fill_scalar.h"
+#include "aclnnop/aclnn_mul.h"
 #include "aclnnop/aclnn_range.h"
 #include "aclnnop/aclnn_scatter.h"
 #include "aclnnop/aclnn_sort.h"
@@ -73,7 +76,7 @@ TEST_F(Workspace, RangeAndExponentialNeedNone) {
   }
 }
 
-TEST_F(Workspace, DenseElementwiseCompanionsNeedNone) {
+TEST_F(Workspace, DenseElementwiseOperatorsNeedNone) {
   const ScalarHandle zero = MakeScalar(Scalar(ACL_INT64, 0));
   const ScalarHandle one = MakeScalar(Scalar(ACL_INT64, 1));
   for (const int64_t length : {2, 60000, 1 << 20}) {
@@ -96,6 +99,21 @@ TEST_F(Workspace, DenseElementwiseCompanionsNeedNone) {
                            one.get()),
                   0);
       }
+    }
+  }
+}
+
+// llama.cpp may lay a workspace over these operators' own tensors.
+TEST_F(Workspace, MixedTypesNeedNone) {
+  const ScalarHandle one = MakeScalar(Scalar(ACL_FLOAT, 1));
+  for (const aclDataType first : {ACL_INT8, ACL_INT32, ACL_FLOAT16, ACL_BF16, ACL_FLOAT}) {
+    for (const aclDataType second : {ACL_FLOAT16, ACL_FLOAT}) {
+      const auto self = [&] { return Dense(first, {7, 300}); };
+      const auto other = [&] { return Dense(second, {7, 1}); };
+      EXPECT_EQ(BytesFor(aclnnMulGetWorkspaceSize, self(), other(), Dense(ACL_FLOAT, {7, 300})), 0);
+      EXPECT_EQ(BytesFor(aclnnDivGetWorkspaceSize, self(), other(), Dense(ACL_FLOAT, {7, 300})), 0);
+      EXPECT_EQ(BytesFor(aclnnInplaceAddGetWorkspaceSize, self(), other(), one.get()), 0);
+      EXPECT_EQ(BytesFor(aclnnInplaceCopyGetWorkspaceSize, self(), other()), 0);
     }
   }
 }

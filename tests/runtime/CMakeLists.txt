@@ -1,7 +1,8 @@
 # The runtime's tests. They see the public headers alone, and run on the back end that FOOTHILL_BACKEND names.
 
-add_library(runtime_harness OBJECT companion_calls.cpp harness.cpp main.cpp)
-target_link_libraries(runtime_harness PUBLIC foothill GTest::gtest Threads::Threads)
+add_library(runtime_harness OBJECT harness.cpp main.cpp)
+target_link_libraries(runtime_harness PUBLIC foothill GTest::gtest Threads::Threads $<LINK_ONLY:operator_table>)
+target_include_directories(runtime_harness PUBLIC ..)
 # Assertions are slow to optimise, and the time of a run is spent in the library.
 target_compile_options(runtime_harness PUBLIC -O0)
 
@@ -21,7 +22,14 @@ target_link_libraries(runtime_test PRIVATE runtime_harness)
 add_executable(allocation_failure_test allocation_failure_test.cpp)
 target_link_libraries(allocation_failure_test PRIVATE runtime_harness)
 
+# Programs include the operators' headers by either path.
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include/aclnnop ${PROJECT_SOURCE_DIR}/include/aclnnop/*.h)
+list(TRANSFORM headers REPLACE "(.+)" "#include <aclnnop/\\1>\n#include \"\\1\"\n")
+string(JOIN "" includes ${headers})
+file(CONFIGURE OUTPUT every_operator.h CONTENT "${includes}")
+
 add_executable(c11_test c11_test.c)
+target_include_directories(c11_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_target_properties(c11_test PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
 target_compile_options(c11_test PRIVATE -pedantic-errors -Wstrict-prototypes)
 target_link_libraries(c11_test PRIVATE foothill)

@@ -2,22 +2,11 @@
 #include <acl/acl.h>
 #include <aclnn/acl_meta.h>
 #include <aclnn/aclnn_base.h>
-#include <aclnnop/aclnn_arange.h>
-#include <aclnnop/aclnn_argmax.h>
-#include <aclnnop/aclnn_argsort.h>
-#include <aclnnop/aclnn_cast.h>
-#include <aclnnop/aclnn_cumsum.h>
-#include <aclnnop/aclnn_div.h>
-#include <aclnnop/aclnn_gather.h>
-#include <aclnnop/aclnn_le_tensor.h>
-#include <aclnnop/aclnn_masked_fill_scalar.h>
 #include <aclnnop/aclnn_range.h>
 #include <aclnnop/aclnn_scatter.h>
-#include <aclnnop/aclnn_softmax.h>
 #include <aclnnop/aclnn_sort.h>
 #include <aclnnop/aclnn_stateless_exponential.h>
 #include <aclnnop/aclnn_svd.h>
-#include <aclnnop/aclnn_topk.h>
 
 #if defined(ACLNN_SUCCESS) || defined(ACLNN_ERR_PARAM_NULLPTR) || defined(ACLNN_ERR_PARAM_INVALID) || \
     defined(ACLNN_ERR_RUNTIME_ERROR) || defined(ACLNN_ERR_INNER) || defined(ACLNN_ERR_INNER_NULLPTR)
@@ -286,33 +275,5 @@ static_assert(Is<PhaseTwo>(aclnnStatelessExponentialTensor));
 static_assert(
     Is<PhaseOne<const aclTensor*, bool, bool, aclTensor*, aclTensor*, aclTensor*>>(aclnnSvdGetWorkspaceSize));
 static_assert(Is<PhaseTwo>(aclnnSvd));
-
-// Companion operators.
-static_assert(Is<PhaseOne<const aclScalar*, const aclScalar*, const aclScalar*, aclTensor*>>(
-    aclnnArangeGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnArange));
-static_assert(Is<PhaseOne<const aclTensor*, int64_t, bool, aclTensor*>>(aclnnArgsortGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnArgsort));
-static_assert(Is<PhaseOne<const aclTensor*, int64_t, int64_t, bool, bool, aclTensor*, aclTensor*>>(
-    aclnnTopkGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnTopk));
-static_assert(Is<PhaseOne<const aclTensor*, int64_t, bool, aclTensor*>>(aclnnArgMaxGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnArgMax));
-static_assert(
-    Is<PhaseOne<const aclTensor*, int64_t, const aclTensor*, aclTensor*>>(aclnnGatherGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnGather));
-static_assert(Is<PhaseOne<const aclTensor*, aclDataType, aclTensor*>>(aclnnCastGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnCast));
-static_assert(Is<PhaseOne<const aclTensor*, const aclTensor*, aclTensor*>>(aclnnDivGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnDiv));
-static_assert(Is<PhaseOne<const aclTensor*, const aclTensor*, aclTensor*>>(aclnnLeTensorGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnLeTensor));
-static_assert(Is<PhaseOne<aclTensor*, const aclTensor*, const aclScalar*>>(
-    aclnnInplaceMaskedFillScalarGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnInplaceMaskedFillScalar));
-static_assert(Is<PhaseOne<const aclTensor*, int64_t, aclTensor*>>(aclnnSoftmaxGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnSoftmax));
-static_assert(Is<PhaseOne<const aclTensor*, int64_t, aclDataType, aclTensor*>>(aclnnCumsumGetWorkspaceSize));
-static_assert(Is<PhaseTwo>(aclnnCumsum));
 
 }  // namespace

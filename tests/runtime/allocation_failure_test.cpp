@@ -25,6 +25,7 @@
 #include <new>
 
 #include "harness.h"
+#include "ops/table/staged_call.h"
 
 namespace {
 
@@ -98,7 +99,7 @@ int Created(Descriptor*& descriptor, Descriptor* created) {
   return created != nullptr ? ACL_SUCCESS : ACL_ERROR_RT_MEMORY_ALLOCATION;
 }
 
-// Uses every kind of object and each operator, on views of one block of device memory.
+// Uses every kind of object and every kernel, on views of one block of device memory.
 class Program {
  public:
   void Run() {
@@ -114,7 +115,7 @@ class Program {
     UseCopiesAndEvents();
     RunRangeSortAndScatter();
     RunExponentialAndSvd();
-    RunCompanions();
+    RunChainOfOperators();
 
     for (size_t i = 0; i < tensor_count_; ++i) STEP(aclDestroyTensor(tensors_[i]));
     STEP(aclrtLaunchHostFunc(
@@ -261,7 +262,7 @@ class Program {
   }
 
   // Each step works on the last one's result.
-  void RunCompanions() {
+  void RunChainOfOperators() {
     aclTensor* x = View({8}, ACL_DOUBLE, 0);
     aclTensor* order = View({8}, ACL_INT64, 8);
     aclTensor* mask = View({8}, ACL_BOOL, 16 * sizeof(double));
@@ -334,6 +335,29 @@ TEST(AllocationFailure, IsAnErrorCodeAndLeaksNothing) {
     EXPECT_OK(aclrtGetMemInfo(ACL_HBM_MEM, &available, &total));
     EXPECT_EQ(available, total);
   });
+}
+
+TEST(AllocationFailure, InAnyOperatorIsAnErrorCodeAndLeaksNothing) {
+  if (!BackEndIsCpu()) GTEST_SKIP() << "a GPU's driver does not expect its allocations to fail";
+  const DeviceScope device;
+  for (const std::string& name : OperatorNames()) {
+    const StagedCall call(name);
+    const auto run = [&] {
+      const int status = call.Launch(nullptr);
+      return status != ACL_SUCCESS ? status : aclrtSynchronizeStream(nullptr);
+    };
+    EXPECT_OK(run()) << name;
+    const int64_t kept = live_blocks;
+    int64_t allowed = 0;
+    do {
+      failures = 0;
+      countdown = allowed++;
+      Step(name.c_str(), run);
+      countdown = kNever;
+    } while (failures > 0);
+    EXPECT_GT(allowed, 1) << name;
+    EXPECT_TRUE(Eventually([&] { return live_blocks <= kept; })) << name;
+  }
 }
 
 }  // namespace

@@ -5,43 +5,11 @@
 #include <aclnn/acl_meta.h>
 #include <aclnn/aclnn_base.h>
 #include <aclnn/opdev/op_errno.h>
-#include <aclnnop/aclnn_arange.h>
-#include <aclnnop/aclnn_argmax.h>
-#include <aclnnop/aclnn_argsort.h>
-#include <aclnnop/aclnn_cast.h>
-#include <aclnnop/aclnn_cumsum.h>
-#include <aclnnop/aclnn_div.h>
-#include <aclnnop/aclnn_gather.h>
-#include <aclnnop/aclnn_le_tensor.h>
-#include <aclnnop/aclnn_masked_fill_scalar.h>
-#include <aclnnop/aclnn_range.h>
-#include <aclnnop/aclnn_scatter.h>
-#include <aclnnop/aclnn_softmax.h>
-#include <aclnnop/aclnn_sort.h>
-#include <aclnnop/aclnn_stateless_exponential.h>
-#include <aclnnop/aclnn_svd.h>
-#include <aclnnop/aclnn_topk.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Programs also include the operators' headers bare. */
-#include "aclnn_arange.h"
-#include "aclnn_argmax.h"
-#include "aclnn_argsort.h"
-#include "aclnn_cast.h"
-#include "aclnn_cumsum.h"
-#include "aclnn_div.h"
-#include "aclnn_gather.h"
-#include "aclnn_le_tensor.h"
-#include "aclnn_masked_fill_scalar.h"
-#include "aclnn_range.h"
-#include "aclnn_scatter.h"
-#include "aclnn_softmax.h"
-#include "aclnn_sort.h"
-#include "aclnn_stateless_exponential.h"
-#include "aclnn_svd.h"
-#include "aclnn_topk.h"
+#include "every_operator.h"
 
 enum { kSkipped = 77 };
 

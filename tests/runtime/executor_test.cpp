@@ -8,16 +8,15 @@
 #include <algorithm>
 #include <array>
 
-#include "companion_calls.h"
 #include "harness.h"
+#include "ops/table/staged_call.h"
 
 namespace foothill::test {
 namespace {
 
 std::vector<decltype(&aclnnRange)> PhaseTwos() {
-  std::vector all = {aclnnRange, aclnnScatterValue, aclnnInplaceScatterValue,
-                     aclnnSort,  aclnnSvd,          aclnnStatelessExponentialTensor};
-  for (const CompanionCall& call : CompanionCalls()) all.push_back(call.run);
+  std::vector<decltype(&aclnnRange)> all;
+  for (const std::string& name : OperatorNames()) all.push_back(SampleCall(name).phase_two);
   return all;
 }
 

@@ -16,7 +16,7 @@
 #include <random>
 #include <thread>
 
-namespace foothill::test {
+namespace foothill::test::inline runtime {
 
 testing::AssertionResult Succeeded(const char* call, int status) {
   if (status == ACL_SUCCESS) return testing::AssertionSuccess();
@@ -262,4 +262,4 @@ bool SortJob::IsUntouched() const {
   return values_.Read() == initial && indices_.Read() == initial;
 }
 
-}  // namespace foothill::test
+}  // namespace foothill::test::inline runtime

@@ -19,7 +19,8 @@
 // The call returns `code` and leaves a message.
 #define EXPECT_REFUSED(call, code) EXPECT_PRED_FORMAT2(::foothill::test::Refused, call, code)
 
-namespace foothill::test {
+// The operators' tests have other things of some of these names, and some programs link both.
+namespace foothill::test::inline runtime {
 
 testing::AssertionResult Succeeded(const char* call, int status);
 testing::AssertionResult Refused(const char* call, const char* code_name, int status, int code);
@@ -175,4 +176,4 @@ class SortJob {
   DeviceMemory workspace_;
 };
 
-}  // namespace foothill::test
+}  // namespace foothill::test::inline runtime

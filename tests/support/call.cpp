@@ -80,7 +80,8 @@ void ExpectNullsRefused(const Call& valid) {
     for (const Argument& argument : base.arguments) {
       Call call = base;
       call[argument.name].null = true;
-      EXPECT_TRUE(RefusedAsNull(call, argument.name));
+      if (argument.optional && argument.format != ACL_FORMAT_ND) continue;
+      EXPECT_TRUE(argument.optional ? Accepted(call) : RefusedAsNull(call, argument.name));
     }
     Call call = base;
     call.plan = [&](const Handles& h, uint64_t*, aclOpExecutor** executor) {
@@ -107,10 +108,11 @@ void ExpectViewRules(const Call& valid, const Argument& tensor) {
   expect(true, "a negative offset into undeclared storage", [&](Argument& a) { a.offset = -1; });
   expect(false, "storage one short", [&](Argument& a) { a.storage = {count - 1}; });
   for (const int64_t offset : {-1, 1}) {
-    expect(false, "an offset that leaves the storage", [&](Argument& a) {
-      a.storage = {count};
-      a.offset = offset;
-    });
+    expect(offset > 0 && tensor.storage_may_omit_offset, "an offset that leaves the storage",
+           [&](Argument& a) {
+             a.storage = {count};
+             a.offset = offset;
+           });
   }
   expect(false, "a negative size", [&](Argument& a) { a.shape[0] = -a.shape[0]; });
   expect(false, "an offset that overflows",

@@ -29,11 +29,13 @@ struct Argument {
   bool null_data = false;
   int64_t byte_shift = 0;
   std::string same_address_as = {};
+  bool optional = false;
+  bool storage_may_omit_offset = false;
 };
 
 // The descriptors made from a call's arguments, by name.
 struct Handles {
-  std::map<std::string, TensorHandle> tensors;
+  mutable std::map<std::string, TensorHandle> tensors;  // A list may take its members over.
   std::map<std::string, ScalarHandle> scalars;
 
   aclTensor* Tensor(const std::string& name) const { return tensors.at(name).get(); }

@@ -8,8 +8,8 @@
 #include <array>
 #include <utility>
 
-#include "companion_calls.h"
 #include "harness.h"
+#include "ops/table/staged_call.h"
 
 namespace foothill::test {
 namespace {
@@ -178,13 +178,16 @@ TEST(Chips, Exponential) {
   });
 }
 
-// Their calls use BF16 and wide unsigned types, which some chips lack for the other operators.
-TEST(Chips, EveryProfileAcceptsTheCompanions) {
+// Some chips lack BF16 and the wide unsigned types for the core operators.
+TEST(Chips, EveryProfileAcceptsTheOperatorsThatHaveNoLimits) {
   UnderEachProfileAndNone([](Trial& /*trial*/) {
-    for (const CompanionCall& call : CompanionCalls()) {
-      StagedCall staged(call);
-      EXPECT_OK(staged.Launch(nullptr)) << call.name;
-      EXPECT_OK(aclrtSynchronizeStream(nullptr));
+    for (const std::string& name : OperatorNames()) {
+      if (SampleCall(name).has_chip_limits) continue;
+      for (const aclDataType type : {ACL_BF16, ACL_UINT32}) {
+        const StagedCall staged(name, {.type = type});
+        EXPECT_OK(staged.Launch(nullptr)) << name;
+        EXPECT_OK(aclrtSynchronizeStream(nullptr));
+      }
     }
   });
 }

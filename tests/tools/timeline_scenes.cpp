@@ -10,8 +10,8 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "companion_calls.h"
 #include "harness.h"
+#include "ops/table/staged_call.h"
 
 namespace foothill::test {
 namespace {
@@ -39,10 +39,11 @@ TEST_F(Scene, Work) {
 }
 
 // Also lists the calls that it makes.
-TEST_F(Scene, Companions) {
+TEST_F(Scene, Operators) {
   std::ofstream list("calls.txt");
-  for (const CompanionCall& call : CompanionCalls()) {
-    StagedCall staged(call);
+  for (const std::string& name : OperatorNames()) {
+    const SampleCall call(name);
+    const StagedCall staged(name);
     EXPECT_OK(staged.Launch(stream()));
     EXPECT_OK(aclrtSynchronizeStream(stream()));
     list << call.name << '(' << call.arguments << ")\n";

@@ -90,14 +90,14 @@ class Timeline(unittest.TestCase):
         up, down = "copy host to device", "copy device to host"
         self.assertEqual([copy["name"] for copy in copies], [up, up, up, down, down, up])
 
-    def test_companion_operators_show_their_arguments(self):
+    def test_operators_show_their_arguments(self):
         shown = []
-        for event in tracks(self.trace("Companions"))["stream 1"]:
+        for event in tracks(self.trace("Operators"))["stream 1"]:
             del event["args"]["workspaceSize"]
             arguments = ", ".join(f"{name}={value}" for name, value in event["args"].items())
             shown.append(f"{event['name']}({arguments})")
         self.assertEqual(shown, (self.folder / "calls.txt").read_text().splitlines())
-        self.assertIn("aclnnCast(self=FLOAT [2, 3], dtype=UINT32, out=FLOAT [2, 3])", shown)
+        self.assertIn("aclnnCast(self=FLOAT [2, 4], dtype=BF16, out=BF16 [2, 4])", shown)
 
     def test_each_wait_has_an_arrow_from_its_record(self):
         events = self.trace("Events")

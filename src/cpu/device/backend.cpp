@@ -42,9 +42,7 @@ class CpuBackend final : public Backend {
 
   std::unique_ptr<Queue> CreateQueue(int /*device*/) override { return cpu::CreateQueue(); }
 
-  Needs NeedsOf(const Kernel& kernel) override {
-    return std::visit([](const auto& any) { return cpu::NeedsOf(any); }, kernel);
-  }
+  Needs NeedsOf(const Kernel& kernel) override { return cpu::NeedsOfAny(kernel); }
 
  private:
   uint64_t memory_ = cpu::UsableMemory();

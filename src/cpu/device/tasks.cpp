@@ -15,7 +15,7 @@ constexpr double kForever = std::numeric_limits<double>::infinity();
 constexpr double kNanosecondsPerByte = 0.05;
 constexpr int64_t kPageBytes = 4096;
 
-double Estimate(const Launch& launch) { return launch.plan->nanoseconds; }
+double Estimate(const Launch& launch) { return launch.plan().nanoseconds; }
 double Estimate(const Transfer& transfer) {
   return static_cast<double>(transfer.height) *
          (2 + kNanosecondsPerByte * static_cast<double>(transfer.width));
@@ -29,10 +29,9 @@ double Estimate(const WaitFor& wait) { return wait.marker->Reached() ? 0 : kFore
 void Perform(const Launch& launch) {
   const DefaultFloatMode float_mode;
   try {
-    for (const Kernel& step : launch.plan->steps)
-      std::visit([&](const auto& kernel) { Run(kernel, launch.frame); }, step);
+    RunSteps(launch.plan(), launch.frame);
   } catch (const Error& fault) {
-    Fail(fault.code(), "{}: {}", launch.plan->name, fault.what());
+    throw fault.After(fmt::format("{}: ", launch.plan().name));
   }
 }
 

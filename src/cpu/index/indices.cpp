@@ -68,10 +68,11 @@ void ReportBadIndex(const View& index, const Frame& frame, int axis, int64_t lim
     const int64_t value =
         index.dtype == DType::kInt32 ? frame.Data<int32_t>(index)[at[0]] : frame.Data<int64_t>(index)[at[0]];
     if (value < 0 || value >= limit)
-      Fail(kDataFault, "{}", DescribeBadIndex(index.shape, position, value, axis, limit));
+      Fail<ErrorKind::kIndex>(kDataFault, "{}", DescribeBadIndex(index.shape, position, value, axis, limit));
     ++position;
   });
-  Fail(kDataFault, "index held a value out of range, and was changed while it was being read");
+  Fail<ErrorKind::kIndex>(kDataFault,
+                          "index held a value out of range, and was changed while it was being read");
 }
 
 void CheckIndices(const View& index, const Frame& frame, int axis, int64_t limit) {

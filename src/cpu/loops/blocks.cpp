@@ -12,9 +12,6 @@ bool IsTransposed(const Block& block, int64_t width) {
 
 }  // namespace
 
-BlockReader::BlockReader(const View& view, const Frame& frame, DType type)
-    : data_(frame.Data(view)), copy_(view.dtype, type) {}
-
 void BlockReader::Fetch(const Block& block, BlockBuffer& buffer) const {
   const std::byte* first = First(block);
   const int64_t width = copy_.from_width();
@@ -32,9 +29,6 @@ void BlockReader::Fetch(const Block& block, BlockBuffer& buffer) const {
           buffer.bytes + row * block.count * copy_.to_width(), 1, block.count);
   }
 }
-
-BlockWriter::BlockWriter(const View& view, const Frame& frame, DType type, Stores stores)
-    : data_(frame.Data(view)), copy_(type, view.dtype, stores) {}
 
 void BlockWriter::Deliver(const BlockBuffer& buffer, const Block& block) const {
   std::byte* first = First(block);
@@ -54,7 +48,6 @@ void BlockWriter::Deliver(const BlockBuffer& buffer, const Block& block) const {
 
 Stores StoresForOutput(const View& out, int64_t run, std::initializer_list<const View*> inputs,
                        const Frame& frame) {
-  constexpr int64_t kShortestStreamedRun = 1024;
   if (run * SizeOf(out.dtype) < kShortestStreamedRun) return Stores::kCached;
   const auto bytes_of = [](const View& view) {
     return static_cast<double>(view.Unbroadcast().Count()) * static_cast<double>(SizeOf(view.dtype));

@@ -39,7 +39,9 @@ using RowsOut = DenseRows<void>;
 
 class BlockReader {
  public:
-  BlockReader(const View& view, const Frame& frame, DType type);
+  BlockReader(const std::byte* data, DType stored, DType type) : data_(data), copy_(stored, type) {}
+  BlockReader(const View& view, const Frame& frame, DType type)
+      : BlockReader(frame.Data(view), view.dtype, type) {}
 
   bool InPlace(int64_t stride) const { return stride == 1 && !copy_.converts(); }
 
@@ -50,9 +52,11 @@ class BlockReader {
     return {buffer.bytes, block.count};
   }
 
+  // Copies them there, row after row with no gaps.
+  void Fetch(const Block& block, BlockBuffer& buffer) const;
+
  private:
   const std::byte* First(const Block& block) const { return data_ + block.offset * copy_.from_width(); }
-  void Fetch(const Block& block, BlockBuffer& buffer) const;
 
   const std::byte* data_;
   CopyRun copy_;
@@ -61,26 +65,37 @@ class BlockReader {
 // After Stores::kStreaming, call FinishStores before the task ends.
 class BlockWriter {
  public:
-  BlockWriter(const View& view, const Frame& frame, DType type, Stores stores);
+  BlockWriter(std::byte* data, DType stored, DType type, Stores stores)
+      : data_(data), copy_(type, stored, stores) {}
+  BlockWriter(const View& view, const Frame& frame, DType type, Stores stores)
+      : BlockWriter(frame.Data(view), view.dtype, type, stores) {}
 
   Stores stores() const { return copy_.stores(); }
+
+  bool InPlace(int64_t stride) const {
+    return stride == 1 && !copy_.converts() && stores() == Stores::kCached;
+  }
 
   // fill(RowsOut) computes the elements.
   template <class Fill>
   [[gnu::always_inline]] void Write(const Block& block, const Fill& fill) const {
     BlockBuffer buffer;
-    const bool in_place = block.stride == 1 && !copy_.converts() && stores() == Stores::kCached;
+    const bool in_place = InPlace(block.stride);
     fill(in_place ? RowsOut{First(block), block.pitch} : RowsOut{buffer.bytes, block.count});
     if (!in_place) Deliver(buffer, block);
   }
 
+  // Copies them from there, where they lie row after row with no gaps.
+  void Deliver(const BlockBuffer& buffer, const Block& block) const;
+
  private:
   std::byte* First(const Block& block) const { return data_ + block.offset * copy_.to_width(); }
-  void Deliver(const BlockBuffer& buffer, const Block& block) const;
 
   std::byte* data_;
   CopyRun copy_;
 };
+
+inline constexpr int64_t kShortestStreamedRun = 1024;  // In bytes.
 
 // Streaming pays only for long runs, and not if the output's lines have just been read as an input's.
 Stores StoresForOutput(const View& out, int64_t run, std::initializer_list<const View*> inputs,

@@ -37,6 +37,12 @@ void Fill(const Element<kWidth> element, Element<kWidth>* to, int64_t count) {
   }
 }
 
+// `last` is the first to be copied, and the others lie below it.
+template <size_t kWidth>
+void Reverse(const Element<kWidth>* HWY_RESTRICT last, Element<kWidth>* HWY_RESTRICT to, int64_t count) {
+  for (int64_t i = 0; i < count; ++i) std::memcpy(to + i, last - i, kWidth);
+}
+
 template <size_t kWidth, Stores kStores>
 void MoveRun(const void* from, int64_t from_stride, void* to, int64_t to_stride, int64_t count) {
   constexpr int64_t kLeastStreamed = 256 / kWidth;
@@ -46,6 +52,8 @@ void MoveRun(const void* from, int64_t from_stride, void* to, int64_t to_stride,
     for (int64_t i = 0; i < count; ++i) target[i * to_stride] = source[i * from_stride];
   } else if (from_stride == 0) {
     Fill(*source, target, count);
+  } else if (from_stride == -1) {
+    Reverse(source, target, count);
   } else if (from_stride != 1) {
     for (int64_t i = 0; i < count; ++i) target[i] = source[i * from_stride];
   } else if (FOOTHILL_HAS_VECTORS && kStores == Stores::kStreaming && count >= kLeastStreamed) {

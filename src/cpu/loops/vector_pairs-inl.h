@@ -38,6 +38,18 @@ struct VectorPair {
     std::copy_n(staged, count, to);
   }
 
+  // A half type's elements, in order. Only for targets with vectors.
+  HWY_INLINE auto Packed() const {
+    const Tag d;
+    const hn::Repartition<Lane<T>, Tag> dh;
+    if constexpr (kSplits) {
+      const auto even = hn::BitCast(dh, hn::ShiftRight<16>(BFloat16InUpperHalves(d, a)));
+      return hn::OddEven(hn::BitCast(dh, BFloat16InUpperHalves(d, b)), even);
+    } else if constexpr (FOOTHILL_HAS_VECTORS) {
+      return Combine(dh, Narrow<T>(d, b), Narrow<T>(d, a));
+    }
+  }
+
   // Calls visit(i, n) for the n elements from the i-th on: whole pairs, and then a ragged end.
   template <class Visit>
   static HWY_INLINE void ForEach(int64_t count, Visit visit) {
@@ -68,9 +80,7 @@ struct VectorPair {
   HWY_INLINE void StoreAll(T* to) const {
     const Tag d;
     if constexpr (kSplits) {
-      const hn::Repartition<uint16_t, Tag> dh;
-      const auto even = hn::BitCast(dh, hn::ShiftRight<16>(BFloat16InUpperHalves(d, a)));
-      StoreSome(hn::OddEven(hn::BitCast(dh, BFloat16InUpperHalves(d, b)), even), dh, to, 1, kLength);
+      StoreSome(Packed(), hn::Repartition<uint16_t, Tag>(), to, 1, kLength);
     } else if constexpr (kIsHalf<T>) {
       StoreFloats(a, d, to);
       StoreFloats(b, d, to + kLanes);

@@ -6,14 +6,15 @@
 #include "cpu/device/simd.h"
 #include "cpu/kernels.h"
 #include "cpu/reduce/walk.h"
+#include "kernels/math/math.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/reduce/softmax.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "cpu/loops/vector_math-inl.h"
 #include "cpu/loops/vector_pairs-inl.h"
-#include "cpu/reduce/exp-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
@@ -92,7 +93,8 @@ class Softmax {
   static HWY_INLINE Pair Max(Pair x, Pair y) { return {hn::Max(x.a, y.a), hn::Max(x.b, y.b)}; }
   static HWY_INLINE Pair Mul(Pair x, Pair y) { return {hn::Mul(x.a, y.a), hn::Mul(x.b, y.b)}; }
   static HWY_INLINE Pair Exps(Pair x, Pair peak) {
-    return {Exp(kTag, hn::Sub(x.a, peak.a)), Exp(kTag, hn::Sub(x.b, peak.b))};
+    const auto exp = [](auto difference) HWY_ATTR { return math::ExpOfNonPositive(difference); };
+    return {Through(exp, hn::Sub(x.a, peak.a)), Through(exp, hn::Sub(x.b, peak.b))};
   }
 
   // Spare lanes count for nothing.

@@ -1,5 +1,5 @@
 // Shares the fibers of a tensor among threads. A kernel has a routine for one fiber, with vectors along it,
-// and one for a panel of fibers side by side, with vectors across them. docs/kernels/companions.md says more.
+// and one for a panel of fibers side by side, with vectors across them. docs/kernels/reduce.md says more.
 #pragma once
 
 #include "core/layout.h"

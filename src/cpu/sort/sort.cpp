@@ -34,7 +34,7 @@ class LongRows {
  public:
   explicit LongRows(const Rows& rows)
       : rows_(rows),
-        threads_per_row_(ThreadsPerLane(rows.starts.count, rows.length / Sorter::kShortestShare)),
+        threads_per_row_(ThreadsPerFiber(rows.starts.count, rows.length / Sorter::kShortestShare)),
         workers_(threads_per_row_ > 1 ? 1 : Workers(rows)),
         layout_(rows.length, threads_per_row_),
         tile_rows_(threads_per_row_ > 1 ? 1 : TileRows(rows, workers_)),

@@ -41,7 +41,8 @@ class FaultMailbox {
       return {kDataFault, fmt::format("matrix {} of the batch did not converge", fault.position)};
     }
     return {kDataFault,
-            DescribeBadIndex(fault.index_shape, fault.position, fault.value, fault.axis, fault.limit)};
+            DescribeBadIndex(fault.index_shape, fault.position, fault.value, fault.axis, fault.limit),
+            ErrorKind::kIndex};
   }
 
   bool full() const { return full_ != 0; }
@@ -64,18 +65,24 @@ inline constexpr uint64_t kNoBadPosition = ~uint64_t{0};
 
 // What a kernel needs to find and report a fault, even if it has no workspace.
 struct FaultChannel {
-  uint64_t* first_position;  // A word of device memory for the AtomicMin of bad positions. Not initialised.
+  // Also stops the launch's later steps. At most one thread calls it.
+  FOOTHILL_HOST_DEVICE void Report(const Fault& fault) const {
+    *stop = fault.position;
+    mailbox->Post(fault);
+  }
+
+  // Two words of device memory, which are not initialised.
+  uint64_t* first_position;  // For the AtomicMin of bad positions.
+  uint64_t* stop;            // For the gate of the later steps.
   FaultMailbox* mailbox;
   const char* operator_name;
 };
 
 // The host cannot know whether a check has failed when it queues the bodies that follow, so they ask this.
 struct FaultGate {
-  FOOTHILL_HOST_DEVICE bool Closed() const {
-    return first_position != nullptr && *first_position != kNoBadPosition;
-  }
+  FOOTHILL_HOST_DEVICE bool Closed() const { return position != nullptr && *position != kNoBadPosition; }
 
-  const uint64_t* first_position = nullptr;
+  const uint64_t* position = nullptr;
 };
 
 }  // namespace foothill::cuda

@@ -12,8 +12,8 @@ namespace foothill::cuda {
 // Asking for only one block at a time leaves the compiler all the registers that it needs.
 template <class Body>
 __global__ void __launch_bounds__(ThreadsPerBlock<Body>(), 1)
-    RunBody(const Grid grid, const __grid_constant__ Body body) {
-  grid.RunThread(blockIdx.x, threadIdx.x, body);
+    RunBody(const Grid grid, const FaultGate gate, const __grid_constant__ Body body) {
+  if (!gate.Closed()) grid.RunThread(blockIdx.x, threadIdx.x, body);
 }
 
 template <auto kKernel>
@@ -27,7 +27,7 @@ class Gpu {
   void Launch(int64_t items, const Body& body) const {
     if (items == 0) return;
     const Grid grid = Grid::For(items, ThreadsPerBlock<Body>());
-    LaunchKernel<RunBody<Body>>(grid.blocks, grid.threads, grid, body);
+    LaunchKernel<RunBody<Body>>(grid.blocks, grid.threads, grid, resources_.earlier_steps, body);
   }
 
   void SetBytes(void* memory, uint8_t byte, int64_t count) const {
@@ -52,10 +52,3 @@ class Gpu {
 };
 
 }  // namespace foothill::cuda
-
-// Defines a kernel's two functions in cuda/kernels.h. `Launcher` is Gpu, or a class that adds to it.
-#define FOOTHILL_CUDA_KERNEL(Kind, Launcher)                                           \
-  Needs NeedsOf(const Kind& kernel) { return {ScratchBytes<Launcher>(kernel)}; }       \
-  void Run(const Kind& kernel, const Frame& frame, const StreamResources& resources) { \
-    Enqueue(Launcher(resources), kernel, frame);                                       \
-  }

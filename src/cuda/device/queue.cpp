@@ -58,7 +58,7 @@ class CudaMarker final : public Marker {
 
 // Freeing these could wait for every stream, so a destroyed queue leaves them for the device's next one.
 struct ReusedResources {
-  uint64_t* fault_word = nullptr;
+  uint64_t* fault_words = nullptr;  // The two of a FaultChannel.
   FaultMailbox* mailbox = nullptr;
   std::shared_ptr<void> solver;
 };
@@ -74,15 +74,15 @@ auto TakeReusedResources(int device) {
   auto& registry = Immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
   if (!registry.spare.contains(device)) {
-    void* word = nullptr;
+    void* words = nullptr;
     void* mailbox = nullptr;
-    Check(cudaMalloc(&word, sizeof(uint64_t)), "cudaMalloc");
+    Check(cudaMalloc(&words, 2 * sizeof(uint64_t)), "cudaMalloc");
     const cudaError_t status =
         cudaHostAlloc(&mailbox, sizeof(FaultMailbox), cudaHostAllocMapped | cudaHostAllocPortable);
-    if (status != cudaSuccess) Discard(cudaFree(word));
+    if (status != cudaSuccess) Discard(cudaFree(words));
     Check(status, "cudaHostAlloc");
     registry.spare.insert(
-        {device, {static_cast<uint64_t*>(word), static_cast<FaultMailbox*>(mailbox), nullptr}});
+        {device, {static_cast<uint64_t*>(words), static_cast<FaultMailbox*>(mailbox), nullptr}});
   }
   auto node = registry.spare.extract(device);
   new (node.mapped().mailbox) FaultMailbox();
@@ -143,8 +143,7 @@ class CudaQueue final : public Queue {
     const std::lock_guard lock(fault_mutex_);
     const std::optional<Fault> fault = reused_.mapped().mailbox->Take();
     if (host_fault_ || !fault) return std::exchange(host_fault_, std::nullopt);
-    return Error(kDataFault,
-                 fmt::format("{}: {}", fault->operator_name, FaultMailbox::Describe(*fault).what()));
+    return FaultMailbox::Describe(*fault).After(fmt::format("{}: ", fault->operator_name));
   }
 
  private:
@@ -155,11 +154,13 @@ class CudaQueue final : public Queue {
 
   void Add(const Launch& launch, cudaStream_t stream) {
     ReusedResources& own = reused_.mapped();
-    const StreamResources resources{stream, {own.fault_word, own.mailbox, launch.plan->name}, &own.solver};
+    const StreamResources resources{
+        stream, {own.fault_words, own.fault_words + 1, own.mailbox, launch.plan().name}, &own.solver};
     // Launches from two threads may share a workspace, so their kernels must not interleave.
     const std::lock_guard lock(launch_mutex_);
-    for (const Kernel& step : launch.plan->steps)
-      std::visit([&](const auto& kernel) { Run(kernel, launch.frame, resources); }, step);
+    EnqueueSteps(launch.plan(), launch.frame, resources, [&](void* memory, uint8_t byte, size_t count) {
+      Check(cudaMemsetAsync(memory, byte, count, stream), "cudaMemsetAsync");
+    });
   }
 
   static void Add(const Transfer& transfer, cudaStream_t stream) { Enqueue(transfer, stream); }

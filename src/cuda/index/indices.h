@@ -38,8 +38,8 @@ struct ReportBadIndex {
   FOOTHILL_HOST_DEVICE void operator()(int64_t /*item*/) const {
     if (*search.first_position == kNoBadPosition) return;
     const auto position = static_cast<int64_t>(*search.first_position);
-    faults.mailbox->Post({Fault::Kind::kBadIndex, faults.operator_name, position, search.ValueAt(position),
-                          search.limit, axis, shape});
+    faults.Report({Fault::Kind::kBadIndex, faults.operator_name, position, search.ValueAt(position),
+                   search.limit, axis, shape});
   }
 
   FindBadIndex search;

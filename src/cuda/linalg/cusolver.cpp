@@ -17,7 +17,7 @@ void* Library() {
     const std::string name = fmt::format("libcusolver.so.{}", CUSOLVER_VER_MAJOR);
     void* opened = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (opened == nullptr)
-      opened = dlopen((FOOTHILL_CUDA_LIBRARY_DIR "/" + name).c_str(), RTLD_NOW | RTLD_LOCAL);
+      opened = dlopen((FOOTHILL_CUSOLVER_FOLDER "/" + name).c_str(), RTLD_NOW | RTLD_LOCAL);
     if (opened == nullptr)
       Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
            "matrices of this size need cuSOLVER, which cannot be loaded: {}", dlerror());

@@ -83,7 +83,7 @@ class SvdBatch {
 struct ReportNoConvergence {
   FOOTHILL_HOST_DEVICE void operator()(int64_t /*item*/) const {
     if (*faults.first_position == kNoBadPosition) return;
-    faults.mailbox->Post(
+    faults.Report(
         {Fault::Kind::kNoConvergence, faults.operator_name, static_cast<int64_t>(*faults.first_position)});
   }
 

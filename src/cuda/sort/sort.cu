@@ -40,7 +40,8 @@ __device__ void SortInBlock(Key (&keys)[Shape::kItems], uint16_t (&positions)[Sh
 
 template <class Shape, class Key>
 __global__ void __launch_bounds__(Shape::kBlockThreads, 1)
-    SortShort(const __grid_constant__ SortRows<Key> rows) {
+    SortShort(const FaultGate gate, const __grid_constant__ SortRows<Key> rows) {
+  if (gate.Closed()) return;
   const int thread = threadIdx.x % Shape::kThreads;
   for (int64_t first = int64_t{blockIdx.x} * Shape::kRowsPerBlock; first < rows.count();
        first += int64_t{gridDim.x} * Shape::kRowsPerBlock) {
@@ -68,7 +69,8 @@ class CubSorter : public Gpu {
   void SortShortRows(const SortRows<Key>& rows) const {
     VisitShortSortShape(rows.length(), [&](auto shape) {
       using Shape = decltype(shape);
-      LaunchKernel<SortShort<Shape, Key>>(Shape::Blocks(rows.count()), Shape::kBlockThreads, rows);
+      LaunchKernel<SortShort<Shape, Key>>(Shape::Blocks(rows.count()), Shape::kBlockThreads,
+                                          resources().earlier_steps, rows);
     });
   }
 

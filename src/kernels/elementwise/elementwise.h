@@ -1,99 +1,89 @@
-// The elementwise kernel, and its operations. Every back end is compiled from these functors.
+// The elementwise kernel. It names its functor by number, so that a change to one rebuilds only its family.
 #pragma once
 
-#include <cmath>
-#include <variant>
-
+#include "core/layout.h"
 #include "core/scalar.h"
-#include "core/view.h"
 
 namespace foothill {
 
-// An operation lists the types that it is compiled for, and has an operator() for them. Its second operand
-// has the type of the first, unless it declares a `Second`. The half types arrive as float, and BOOL as
-// UINT8. Integers must wrap, so arithmetic on them is to be done unsigned.
+// Each has a header here, and a place in the list in src/CMakeLists.txt.
+enum class Family : uint8_t { kUnary, kBinary, kTernary, kComparisons, kActivations };
+inline constexpr int kFamilies = static_cast<int>(Family::kActivations) + 1;
 
-struct Divide {
-  static constexpr TypeSet kTypes = kComplexTypes | TypeSet{DType::kFloat, DType::kDouble};
-
-  template <class Real>
-  FOOTHILL_HOST_DEVICE Real operator()(Real a, Real b) const {
-    return a / b;
+// Calls visitor(std::integral_constant<Family, family>).
+template <int kFirst = 0, class Visitor>
+auto VisitFamily(Family family, const Visitor& visitor) {
+  if constexpr (kFirst + 1 < kFamilies) {
+    if (family != Family{kFirst}) return VisitFamily<kFirst + 1>(family, visitor);
   }
-
-  // Smith's method: scaling by the larger part of `b` avoids its square, which could overflow.
-  template <class Real>
-  FOOTHILL_HOST_DEVICE Complex<Real> operator()(Complex<Real> a, Complex<Real> b) const {
-    if (b.re == 0 && b.im == 0) return {a.re / std::abs(b.re), a.im / std::abs(b.im)};
-    if (std::abs(b.re) < std::abs(b.im)) {
-      a = {a.im, -a.re};
-      b = {b.im, -b.re};
-    }
-    const Real ratio = b.im / b.re;
-    const Real scale = b.re + b.im * ratio;
-    return {(a.re + a.im * ratio) / scale, (a.im - a.re * ratio) / scale};
-  }
-};
-
-struct LessOrEqual {
-  static constexpr TypeSet kTypes = kRealTypes - kHalfTypes - TypeSet{DType::kBool};
-
-  template <class T>
-  FOOTHILL_HOST_DEVICE Bool operator()(T a, T b) const {
-    return {a <= b};
-  }
-};
-
-struct FillWhere {
-  static constexpr TypeSet kTypes = kComplexTypes | kWideUnsignedTypes | TypeSet{DType::kUint8};  // BitsOf.
-  using Second = Bool;
-
-  template <class T>
-  FOOTHILL_HOST_DEVICE T operator()(T element, Bool mask) const {
-    const T fill = value.Get<T>();
-    return mask.bits != 0 ? fill : element;
-  }
-
-  Scalar value;
-};
-
-using Operation = std::variant<Divide, FillWhere, LessOrEqual>;
-
-// out = operation(first, second). The views have one shape and any types: each element is converted on its
-// way in or out. An input shares no memory with `out`, or is the very same elements.
-struct ElementwiseKernel {
-  View first;
-  View second;
-  View out;
-  DType type;  // One of the operation's.
-  Operation operation;
-};
-
-// What an operation takes and gives when it is applied in the type T.
-template <class Op, class T>
-struct OperationTypes {
-  static auto SecondOperand() {
-    if constexpr (requires { typename Op::Second; }) {
-      return typename Op::Second{};
-    } else {
-      return T{};
-    }
-  }
-
-  using First = T;
-  using Second = decltype(SecondOperand());
-  using Result = std::invoke_result_t<Op, First, Second>;
-};
-
-// Calls visitor(operation, OperationTypes).
-template <class Visitor>
-void VisitOperation(const ElementwiseKernel& kernel, const Visitor& visitor) {
-  const auto with_types = [&]<class Op>(const Op& operation) {
-    VisitType(kernel.type, [&]<class T>(T /*zero*/) {
-      if constexpr (Op::kTypes.Has(kTypeOf<T>)) visitor(operation, OperationTypes<Op, T>());
-    });
-  };
-  std::visit(with_types, kernel.operation);
+  return visitor(std::integral_constant<Family, Family{kFirst}>());
 }
+
+// What the code outside a family knows of a functor. functor.h explains the fields.
+struct Operation {
+  Family family;
+  uint8_t index;  // In the family.
+  uint8_t inputs;
+  uint8_t constants;
+  uint8_t outputs;
+  bool is_predicate;  // It gives BOOL.
+  bool has_condition;
+  bool moves_bits;
+  float cost;
+  TypeSet types;
+};
+
+// outputs = functor(inputs, constants), element by element. Each element is converted on its way in or out.
+// An input shares no memory with an output, or is the very same elements as the first.
+struct ElementwiseKernel {
+  static constexpr int kMostInputs = 3;
+  static constexpr int kMostOutputs = 2;
+  static constexpr int kMostArguments = 5;  // Inputs and constants.
+  static constexpr int kOperands = kMostOutputs + kMostInputs;
+
+  // The nest's operands: the outputs come first, so that the loops follow the first one's memory.
+  static constexpr int Input(int input) { return kMostOutputs + input; }
+
+  // The first element of a tensor.
+  struct Place {
+    static constexpr int kNowhere = -1;  // For a scalar input, or an operand that the functor lacks.
+
+    FOOTHILL_HOST_DEVICE bool exists() const { return slot != kNowhere; }
+
+    int slot = kNowhere;
+    DType dtype = DType::kFloat;
+    DType through = DType::kFloat;  // Unless it is `dtype`, values pass through this type on their way.
+    int64_t offset = 0;
+  };
+
+  // An element of `type`.
+  struct Value {
+    uint64_t words[2];
+  };
+
+  // What the functor takes or gives for an operand.
+  FOOTHILL_HOST_DEVICE DType TypeOf(int operand) const {
+    const bool is_bool =
+        operand < kMostOutputs ? operation.is_predicate : operation.has_condition && operand == Input(0);
+    return is_bool ? DType::kBool : type;
+  }
+
+  void Declare(auto& uses) const {
+    for (int output = 0; output < operation.outputs; ++output) uses.Write(places[output]);
+    for (int operand = Input(0); operand < Input(operation.inputs); ++operand) {
+      if (!places[operand].exists()) continue;
+      bool same_layout = SizeOf(places[operand].dtype) == SizeOf(places[0].dtype);
+      for (int level = 0; level < nest.depth; ++level)
+        same_layout &= nest.loops[level].strides[operand] == nest.loops[level].strides[0];
+      uses.ReadOrReplace(places[operand], places[0], same_layout);
+    }
+  }
+
+  Operation operation;
+  DType type;  // That the functor computes in. It is a half type or BOOL only if the functor moves bits.
+  Nest<kOperands> nest;
+  std::array<Place, kOperands> places = {};
+  std::array<Value, kMostArguments> values = {};  // By argument, for scalar inputs and for constants.
+};
 
 }  // namespace foothill

@@ -20,6 +20,12 @@ struct GatherKernel {
   View index;  // INT32 or INT64, of rank 1 or more.
   View out;    // Any type, of index's shape.
   int axis;
+
+  void Declare(auto& uses) const {
+    uses.Write(out);
+    uses.Read(self);
+    uses.Read(index);
+  }
 };
 
 }  // namespace foothill

@@ -21,6 +21,14 @@ struct ScatterKernel {
   int axis;
   Reduce reduce;
   Scalar value;  // Of out's type.
+  bool in_place =
+      false;  // Whether `self` and `out` are known to be the same. It serves only the estimate of time.
+
+  void Declare(auto& uses) const {
+    uses.Write(out);
+    uses.ReadOrReplace(self, out);
+    uses.Read(index);
+  }
 };
 
 // What an element becomes when it is named once. The half types have CombineTimes alone, since they must

@@ -12,6 +12,13 @@ struct SvdKernel {
   View u;             // [..., M, K] or [..., M, M]
   View v;             // [..., N, K] or [..., N, N]
   bool with_vectors;  // If not, `u` and `v` mean nothing.
+
+  void Declare(auto& uses) const {
+    uses.Write(sigma);
+    if (with_vectors) uses.Write(u);
+    if (with_vectors) uses.Write(v);
+    uses.Read(input);
+  }
 };
 
 }  // namespace foothill

@@ -8,6 +8,11 @@ namespace foothill {
 struct CopyKernel {
   View from;
   View to;
+
+  void Declare(auto& uses) const {
+    uses.Write(to);
+    uses.Read(from);
+  }
 };
 
 }  // namespace foothill

@@ -8,13 +8,19 @@
 
 namespace foothill {
 
-// Fills `out` with exponential noise. docs/operators.md gives the formula, which never changes.
+// Fills `out` with exponential noise. docs/operators/random.md gives the formula, which never changes.
 struct ExponentialNoiseKernel {
   View out;     // FLOAT, FLOAT16 or BF16.
   View seed;    // One INT64, outside `out`.
   View offset;  // Likewise.
   int64_t extra_offset;
   float scale;  // -1 / lambd, which is -infinity for the very smallest rates.
+
+  void Declare(auto& uses) const {
+    uses.Write(out);
+    uses.Read(seed);
+    uses.Read(offset);
+  }
 };
 
 // The random words of one call. Row-major positions are laid out in rows of kColumns, and four rows make a

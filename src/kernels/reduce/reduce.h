@@ -12,6 +12,11 @@ struct ArgMaxKernel {
   View self;  // Any real type.
   View out;   // INT32 or INT64, of self's shape but with 1 along `axis`. It shares no memory with `self`.
   int axis;
+
+  void Declare(auto& uses) const {
+    uses.Write(out);
+    uses.Read(self);
+  }
 };
 
 // Computed in ComputedAs(self.dtype).
@@ -19,6 +24,11 @@ struct SoftmaxKernel {
   View self;  // A floating type.
   View out;   // Any type, of self's shape. It shares no memory with `self`, or is the very same elements.
   int axis;
+
+  void Declare(auto& uses) const {
+    uses.Write(out);
+    uses.ReadOrReplace(self, out);
+  }
 };
 
 struct CumsumKernel {
@@ -26,6 +36,11 @@ struct CumsumKernel {
   View out;   // Any type, of self's shape. It shares no memory with `self`, or is the very same elements.
   int axis;
   DType type;  // Each term is converted to it, and each sum rounded to it. It is not BOOL or a half type.
+
+  void Declare(auto& uses) const {
+    uses.Write(out);
+    uses.ReadOrReplace(self, out);
+  }
 };
 
 // A running sum of T: in double, or in an unsigned type, which wraps.

@@ -24,6 +24,8 @@ struct RangeKernel {
   int64_t integer_step;
   double start;
   double step;
+
+  void Declare(auto& uses) const { uses.Write(out); }
 };
 
 }  // namespace foothill

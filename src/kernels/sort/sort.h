@@ -15,6 +15,13 @@ struct SortKernel {
   int axis;
   bool descending;
   bool with_values = true;  // If not, `values` is a copy of `indices`, and is not written.
+
+  void Declare(auto& uses) const {
+    uses.Write(indices);
+    if (!with_values) return uses.Read(self);
+    uses.Write(values);
+    uses.ReadOrReplace(self, values);
+  }
 };
 
 }  // namespace foothill

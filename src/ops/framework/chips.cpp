@@ -80,7 +80,8 @@ std::optional<std::string> Objection(Chip chip, const Signature& signature,
   if (!ChipHas(chip, signature)) return fmt::format("{} does not have this operator", chip);
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Parameter& parameter = signature.parameters[i];
-    const DType dtype = arguments[i].dtype;
+    if (!arguments[i].dtype) continue;
+    const DType dtype = *arguments[i].dtype;
     if (LimitedTypes(kTypes, chip, signature, parameter).Has(dtype)) {
       return fmt::format("{} has type {}, but {} takes only {}", parameter.name, dtype, chip,
                          TypesOnChip(chip, signature, parameter));

@@ -1,108 +1,88 @@
-// What every operator is made with: a signature, and the two phases.
+// An operator's entry, which defines both its C functions and lists it for `foothill info`:
+//
+//   FOOTHILL_OPERATOR(Softmax, PlanSoftmax, In(self, kFloatingTypes), Value(dim), Out(out))
+//
+// The name comes first, then the planner, and then each parameter up to workspaceSize. The parameters' C
+// types are taken from the prototype in the operator's header. Each parameter is one of these, round its name
+// and any of ParameterRules' fields:
+//
+//   In, Out, InOut             a tensor or a list of them
+//   Value                      anything else
+//   OptionalIn, OptionalOut,
+//   OptionalValue              the same, but it may be null: the planner gets a std::optional
+//
+// Entries stand in namespace foothill.
 #pragma once
 
-#include <utility>
+#include <tuple>
 
-#include "core/float_mode.h"
-#include "ops/framework/chips.h"
+#include "ops/framework/adapters.h"
+#include "ops/framework/phases.h"
 #include "ops/framework/rules.h"
-#include "ops/framework/signature.h"
-#include "plan/builder.h"
-#include "runtime/boundary.h"
-#include "runtime/settings.h"
 
 namespace foothill {
 
-inline void RequireType(const Parameter& parameter, DType type) {
-  Require(parameter.types.Has(type), "{} has type {}; expected {}", parameter.name, type, parameter.types);
-}
+template <size_t kIndex, class... Parameters>
+auto ParameterAt(aclnnStatus (*phase_one)(Parameters...))
+    -> std::tuple_element_t<kIndex, std::tuple<Parameters...>>;
 
-// Each Accept turns an argument of the C function into the one that the operator's planner takes.
-inline Tensor Accept(PlanBuilder& plan, const Parameter& parameter, const aclTensor* descriptor) {
-  RequireType(parameter, descriptor->view.dtype);
-  Tensor tensor = plan.Bind(parameter.name, *descriptor);
-  if (!parameter.optional) plan.RequireSound(tensor);
-  return tensor;
-}
-
-inline Scalar Accept(PlanBuilder& /*plan*/, const Parameter& parameter, const aclScalar* scalar) {
-  RequireType(parameter, scalar->value.dtype);
-  return scalar->value;
-}
-
-inline DType Accept(PlanBuilder& /*plan*/, const Parameter& parameter, DType type) {
-  Require(parameter.types.Has(type), "{} is {}; expected {}", parameter.name, type, parameter.types);
-  return type;
-}
-
-template <class Value>
-requires(!std::is_pointer_v<Value>) Value
-    Accept(PlanBuilder& /*plan*/, const Parameter& /*parameter*/, Value value) {
-  return value;
-}
-
-template <class Argument>
-void RequirePresent(const char* name, Argument argument) {
-  if constexpr (std::is_pointer_v<Argument>) NotNull<ACLNN_ERR_PARAM_NULLPTR>(argument, name);
-}
-
-std::string Describe(const aclTensor* tensor);
-std::string Describe(const aclScalar* scalar);
-std::string Describe(DType type);
-std::string Describe(bool value);
-std::string Describe(int64_t value);
-std::string Describe(double value);
-
-template <class... Arguments>
-[[gnu::cold, gnu::noinline]] void DescribeArguments(Plan& plan, const Signature& signature,
-                                                    Arguments... arguments) {
-  plan.arguments = std::make_unique<std::vector<Argument>>();
-  const Parameter* parameter = signature.parameters;
-  (plan.arguments->push_back({parameter++->name, Describe(arguments)}), ...);
-}
-
-// The elements of a braced list are evaluated in order, so the first bad argument is the one reported.
-struct CallInOrder {
-  template <class Planner, class... Accepted>
-  CallInOrder(Planner planner, PlanBuilder& plan, const Accepted&... arguments) {
-    planner(plan, arguments...);
-  }
-};
-
-// Phase one: checks for nulls, then each argument's type and view, and then calls planner(plan,
-// arguments...). A chip profile has the last word.
-template <class Planner, class... Arguments>
-aclnnStatus PhaseOne(const Signature& signature, Planner planner, uint64_t* workspace_size,
-                     aclOpExecutor** executor, Arguments... arguments) {
-  const auto prepare = [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
-    (RequirePresent(signature.parameters[kIndex].name, arguments), ...);
-    RequirePresent("workspaceSize", workspace_size);
-    RequirePresent("executor", executor);
-    const DefaultFloatMode float_mode;
-    PlanBuilder plan(signature.name);
-    CallInOrder{planner, plan, Accept(plan, signature.parameters[kIndex], arguments)...};
-    if (HasChipProfile()) ApplyChipProfile(signature, arguments...);
-    std::shared_ptr<Executor> finished = plan.Finish();
-    if (DescribesCalls()) DescribeArguments(finished->plan, signature, arguments...);
-    const uint64_t needed = WorkspaceSize(finished->plan);
-    *executor = AddExecutor(std::move(finished));
-    *workspace_size = needed;
-  };
-  return Guard(signature.name, [&] { prepare(std::index_sequence_for<Arguments...>()); });
-}
-
-inline aclnnStatus PhaseTwo(const Signature& signature, void* workspace, uint64_t workspace_size,
-                            aclOpExecutor* executor, aclrtStream stream) {
-  return Guard(signature.name,
-               [&] { LaunchExecutor(signature.name, workspace, workspace_size, executor, stream); });
+template <class T>
+Nullable<const T*> MayBeNull(T* pointer) {
+  return {pointer};
 }
 
 }  // namespace foothill
 
-// Defines the C function of an operator's second phase, which is the same for all of them, and lists it.
-#define FOOTHILL_PHASE_TWO(function, signature)                                          \
-  static const foothill::Listing function##Listing(signature);                           \
-  aclnnStatus function(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, \
-                       aclrtStream stream) {                                             \
-    return foothill::PhaseTwo(signature, workspace, workspaceSize, executor, stream);    \
+#define FOOTHILL_OPERATOR(name, ...) FOOTHILL_ENTRY(name, /*on_cuda=*/true, __VA_ARGS__)
+
+// For an operator with a kernel that the CUDA back end lacks, and therefore refuses.
+#define FOOTHILL_CPU_OPERATOR(name, ...) FOOTHILL_ENTRY(name, /*on_cuda=*/false, __VA_ARGS__)
+
+#define FOOTHILL_ENTRY(name, on_cuda, planner, ...)                                                     \
+  constexpr Parameter k##name##Parameters[] = {FOOTHILL_EACH(FOOTHILL_DESCRIBE, name, __VA_ARGS__)};    \
+  constexpr Signature k##name##Signature{"aclnn" #name, k##name##Parameters, on_cuda};                  \
+  static const Listing k##name##Listing(k##name##Signature);                                            \
+  extern "C" ACL_FUNC_VISIBILITY aclnnStatus aclnn##name##GetWorkspaceSize(                             \
+      FOOTHILL_EACH(FOOTHILL_DECLARE, name, __VA_ARGS__), uint64_t* workspaceSize,                      \
+      aclOpExecutor** executor) {                                                                       \
+    const auto plan = [](PlanBuilder& builder, const auto&... accepted) {                               \
+      (planner)(builder, accepted...);                                                                  \
+    };                                                                                                  \
+    return PhaseOne(k##name##Signature, plan, workspaceSize, executor,                                  \
+                    FOOTHILL_EACH(FOOTHILL_PASS, name, __VA_ARGS__));                                   \
+  }                                                                                                     \
+  extern "C" ACL_FUNC_VISIBILITY aclnnStatus aclnn##name(void* workspace, uint64_t workspaceSize,       \
+                                                         aclOpExecutor* executor, aclrtStream stream) { \
+    return PhaseTwo(k##name##Signature, workspace, workspaceSize, executor, stream);                    \
   }
+
+// The three things that an entry makes of a parameter.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
+#define FOOTHILL_DECLARE(type, role, wrap, parameter, ...) type parameter
+#define FOOTHILL_PASS(type, role, wrap, parameter, ...) wrap(parameter)
+#define FOOTHILL_DESCRIBE(type, role, wrap, parameter, ...) \
+  ParameterOf<decltype(wrap(type()))>(#parameter, Role::role, {__VA_ARGS__})
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define FOOTHILL_FIELDS_In(...) kInput, Normalised, __VA_ARGS__
+#define FOOTHILL_FIELDS_Out(...) kOutput, Normalised, __VA_ARGS__
+#define FOOTHILL_FIELDS_InOut(...) kUpdated, Normalised, __VA_ARGS__
+#define FOOTHILL_FIELDS_Value(...) kValue, Normalised, __VA_ARGS__
+#define FOOTHILL_FIELDS_OptionalIn(...) kInput, MayBeNull, __VA_ARGS__
+#define FOOTHILL_FIELDS_OptionalOut(...) kOutput, MayBeNull, __VA_ARGS__
+#define FOOTHILL_FIELDS_OptionalValue(...) kValue, MayBeNull, __VA_ARGS__
+
+// Applies `make` to each parameter's C type and fields, with commas between. A macro cannot call itself, so
+// each turn leaves the next to a later scan, of which there are 64.
+#define FOOTHILL_EACH(make, name, ...) FOOTHILL_SCAN_64(FOOTHILL_EACH_FROM(make, name, 0, __VA_ARGS__))
+#define FOOTHILL_EACH_FROM(make, name, index, first, ...)                               \
+  FOOTHILL_APPLY(make, decltype(ParameterAt<(index)>(::aclnn##name##GetWorkspaceSize)), \
+                 FOOTHILL_FIELDS_##first)                                               \
+  __VA_OPT__(, FOOTHILL_EACH_LATER FOOTHILL_PARENTHESES(make, name, (index) + 1, __VA_ARGS__))
+#define FOOTHILL_EACH_LATER() FOOTHILL_EACH_FROM
+#define FOOTHILL_PARENTHESES ()
+#define FOOTHILL_APPLY(make, ...) make(__VA_ARGS__)
+#define FOOTHILL_SCAN_64(...) FOOTHILL_SCAN_16(FOOTHILL_SCAN_16(FOOTHILL_SCAN_16(__VA_ARGS__)))
+#define FOOTHILL_SCAN_16(...) FOOTHILL_SCAN_4(FOOTHILL_SCAN_4(FOOTHILL_SCAN_4(FOOTHILL_SCAN_4(__VA_ARGS__))))
+#define FOOTHILL_SCAN_4(...) FOOTHILL_SCAN(FOOTHILL_SCAN(FOOTHILL_SCAN(FOOTHILL_SCAN(__VA_ARGS__))))
+#define FOOTHILL_SCAN(...) __VA_ARGS__

@@ -1,8 +1,46 @@
 #include "ops/framework/rules.h"
 
 #include "core/convert.h"
+#include "core/view_algebra.h"
 
 namespace foothill {
+
+AxisMask DistinctAxes(Ints dims, const Tensor& tensor) {
+  AxisMask axes = 0;
+  for (int i = 0; i < std::ssize(dims); ++i) {
+    const int axis = Axis(dims[i], tensor, {"dims", i});
+    Require((axes >> axis & 1) == 0, "dims is {}, which names dim {} twice", dims, axis);
+    axes |= AxisMask{1} << axis;
+  }
+  return axes;
+}
+
+void RequireMembers(const TensorList& tensors) {
+  Require(tensors.size() > 0, "{} is empty; expected at least one tensor", tensors.name);
+}
+
+int64_t SumOfLengths(int64_t a, int64_t b) {
+  int64_t sum = 0;
+  Require(!__builtin_add_overflow(a, b, &sum), "the lengths {} and {} add up to more than 64 bits hold", a,
+          b);
+  return sum;
+}
+
+void RequireRank(const Tensor& tensor, int least, int most) {
+  if (least <= tensor.rank() && tensor.rank() <= most) return;
+  Refuse("{} has shape {}; expected rank {}", tensor.name, tensor.shape,
+         least == most ? std::to_string(least) : fmt::format("{} to {}", least, most));
+}
+
+void RequireBroadcastsTo(const Tensor& tensor, const Tensor& target) {
+  Require(BroadcastShapes(tensor.shape, target.shape) == target.shape,
+          "{} has shape {}, but {} has shape {}; expected a shape that broadcasts to that", tensor.name,
+          tensor.shape, target.name, target.shape);
+}
+
+void RequireChoice(const char* name, int64_t choice, int64_t last, const char* meanings) {
+  Require(0 <= choice && choice <= last, "{} is {}; expected {}", name, choice, meanings);
+}
 
 void RequireIndexFits(const Tensor& index, const Tensor& self, int axis) {
   const Shape index_shape = index.AtLeast1d().shape;
@@ -18,15 +56,15 @@ void RequireIndexFits(const Tensor& index, const Tensor& self, int axis) {
 }
 
 void RequirePositionsFit(const Tensor& positions, const Tensor& self, int axis) {
-  Require(positions.dtype == DType::kInt64 || self.shape[axis] <= int64_t{1} << 31,
-          "{} has type {}, but {} has {} elements along dim {}; expected INT64", positions.name,
-          positions.dtype, self.name, self.shape[axis], axis);
+  Require<ErrorKind::kType>(positions.dtype == DType::kInt64 || self.shape[axis] <= int64_t{1} << 31,
+                            "{} has type {}, but {} has {} elements along dim {}; expected INT64",
+                            positions.name, positions.dtype, self.name, self.shape[axis], axis);
 }
 
-Scalar ValueFor(const Tensor& tensor, const Scalar& value) {
-  Require(!kComplexTypes.Has(value.dtype) || kComplexTypes.Has(tensor.dtype),
-          "value has type {}, but {} has type {}; a complex value needs a complex tensor", value.dtype,
-          tensor.name, tensor.dtype);
+Scalar ValueFor(const Tensor& tensor, const NamedScalar& value) {
+  Require<ErrorKind::kType>(!kComplexTypes.Has(value.dtype) || kComplexTypes.Has(tensor.dtype),
+                            "{} has type {}, but {} has type {}; a complex value needs a complex tensor",
+                            value.name, value.dtype, tensor.name, tensor.dtype);
   return ConvertScalar(value, tensor.dtype);
 }
 

@@ -1,21 +1,37 @@
 // The rules on arguments that several operators share.
 #pragma once
 
-#include "plan/builder.h"
+#include "core/layout.h"
+#include "ops/framework/arguments.h"
 
 namespace foothill {
 
-// The axis that `dim` names, counting from the end if it is negative. A 0-d tensor acts as shape [1].
-inline int Axis(int64_t dim, const Tensor& tensor) {
-  const int rank = std::max(tensor.rank(), 1);
-  Require(-rank <= dim && dim < rank, "dim is {}, but {} has shape {}; expected {} to {}", dim, tensor.name,
-          tensor.shape, -rank, rank - 1);
-  return static_cast<int>(dim < 0 ? dim + rank : dim);
+// The one of `axes` that the parameter `name` picks, counting from the end if it is negative.
+inline int AxisAmong(int axes, Name name, int64_t dim, const Tensor& tensor) {
+  Require<ErrorKind::kIndex>(-axes <= dim && dim < axes, "{} is {}, but {} has shape {}; expected {} to {}",
+                             name, dim, tensor.name, tensor.shape, -axes, axes - 1);
+  return static_cast<int>(dim < 0 ? dim + axes : dim);
 }
 
+// The tensor's axis that `dim` names. A 0-d tensor acts as shape [1].
+inline int Axis(int64_t dim, const Tensor& tensor, Name name = {"dim"}) {
+  return AxisAmong(std::max(tensor.rank(), 1), name, dim, tensor);
+}
+
+// The axes that `dims` names, each at most once.
+AxisMask DistinctAxes(Ints dims, const Tensor& tensor);
+
+void RequireMembers(const TensorList& tensors);
+
+// Refuses a sum that overflows.
+int64_t SumOfLengths(int64_t a, int64_t b);
+
+void RequireRank(const Tensor& tensor, int least, int most = kMaxRank);
+
 inline void RequireSameType(const Tensor& tensor, const Tensor& model) {
-  Require(tensor.dtype == model.dtype, "{} has type {}, but {} has type {}; expected the same", tensor.name,
-          tensor.dtype, model.name, model.dtype);
+  Require<ErrorKind::kType>(tensor.dtype == model.dtype,
+                            "{} has type {}, but {} has type {}; expected the same", tensor.name,
+                            tensor.dtype, model.name, model.dtype);
 }
 
 // `expected` follows from the shape of `source`.
@@ -24,19 +40,24 @@ inline void RequireShape(const Tensor& tensor, const Shape& expected, const Tens
           tensor.shape, source.name, source.shape, expected);
 }
 
+// `expected` follows from several arguments.
+inline void RequireShape(const Tensor& tensor, const Shape& expected) {
+  Require(tensor.shape == expected, "{} has shape {}, but the other arguments give {}", tensor.name,
+          tensor.shape, expected);
+}
+
+void RequireBroadcastsTo(const Tensor& tensor, const Tensor& target);
+
+// An integer argument that chooses a mode. `meanings` lists the choices, from 0 to `last`.
+void RequireChoice(const char* name, int64_t choice, int64_t last, const char* meanings);
+
 // `index` names elements of `self` along `axis`.
 void RequireIndexFits(const Tensor& index, const Tensor& self, int axis);
 
 // `positions` can hold any position along self's `axis`.
 void RequirePositionsFit(const Tensor& positions, const Tensor& self, int axis);
 
-// The type in which a kernel must see a tensor whose values are to pass through `type`. Kernels convert as
-// they go, but they compute the half types in float, so rounding to one of those is a step of its own.
-inline DType TypeForKernel(const Tensor& tensor, DType type) {
-  return kHalfTypes.Has(type) ? type : tensor.dtype;
-}
-
 // `value` as an element of `tensor`.
-Scalar ValueFor(const Tensor& tensor, const Scalar& value);
+Scalar ValueFor(const Tensor& tensor, const NamedScalar& value);
 
 }  // namespace foothill

@@ -1,26 +1,41 @@
 // What each operator takes, and the list of all operators.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/dtype.h"
-#include "plan/plan.h"
+#include "plan/descriptors.h"
 
 namespace foothill {
 
-struct Parameter {
-  const char* name = nullptr;
-  TypeSet types = {};     // Of a tensor or a scalar, or those that a `dtype` may name.
-  bool optional = false;  // The operator may ignore this tensor, so it calls RequireSound itself.
+enum class Role {
+  kValue,  // Anything but a tensor.
+  kInput,
+  kOutput,
+  kUpdated,  // An output whose old values count.
 };
 
-// Each may be a tensor, and so need a slot.
-inline constexpr int kMaxParameters = kMaxSlots - 1;
+// What an entry may say of a parameter, after its name.
+struct ParameterRules {
+  // Of a tensor, a scalar or the members of a list; or those that a `dtype` may name.
+  TypeSet types = kAllTypes;
+  Waivers waivers = {};
+  bool may_be_ignored = false;  // The planner calls RequireWritable itself, if it uses this output.
+};
 
-// The operator's name and its parameters, in order, up to workspaceSize.
+struct Parameter : ParameterRules {
+  const char* name;
+  Role role;
+  const char* kind;  // "tensor", "integer array" and so on.
+  bool has_types;
+  bool is_optional;
+};
+
 struct Signature {
   const char* name;
-  Parameter parameters[kMaxParameters];
+  std::span<const Parameter> parameters;  // In order, up to workspaceSize.
+  bool on_cuda = true;
 };
 
 // A global of this type adds an operator to the list as the library loads. It allocates nothing.

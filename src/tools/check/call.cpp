@@ -1,6 +1,7 @@
 #include "tools/check/call.h"
 
-#include "plan/executor.h"
+#include <set>
+
 #include "runtime/stream.h"
 
 namespace foothill::check {
@@ -31,18 +32,27 @@ Access BytesAccess(const char* name, const void* first, size_t width, bool write
   if (rows > 1 && pitch > kMostBytes / rows) return BytesAccess(name, first, kMostBytes, writes);
   const Shape shape{2, {static_cast<int64_t>(rows), static_cast<int64_t>(std::min(width, kMostBytes))}};
   const PerAxis strides = {rows > 1 ? static_cast<int64_t>(pitch) : 0, width > 1 ? 1 : 0};
-  return {name, first, {.dtype = DType::kUint8, .shape = shape, .strides = strides}, writes};
+  return {{name}, first, {.dtype = DType::kUint8, .shape = shape, .strides = strides}, writes};
 }
 
-SharedCall LaunchCall(const Stream& stream, const Executor& executor, const Frame& frame, void* workspace) {
+SharedCall LaunchCall(const Stream& stream, const Launch& launch) {
+  const Executor& executor = *launch.executor;
   Call call{executor.plan.name, *executor.plan.arguments, stream.name, {}};
-  for (int slot = 1; slot < executor.slots; ++slot) {
+  std::set<std::pair<const char*, int>> written;
+  for (const Operand& operand : executor.operands) {
+    if (operand.used() && operand.is_output) written.emplace(operand.name.parameter, operand.name.member);
+  }
+  for (int slot = 1; slot < executor.slots(); ++slot) {
     const Operand& operand = executor.operands[slot];
-    if (operand.read || operand.written)
-      call.accesses.push_back({operand.name, frame.buffers[slot], operand.tensor->view, operand.written});
+    // An argument that is updated in place counts once, as written.
+    const bool repeated =
+        !operand.is_output && written.contains({operand.name.parameter, operand.name.member});
+    if (operand.used() && !repeated)
+      call.accesses.push_back(
+          {operand.name, launch.frame.buffers[slot], operand.tensor->view, operand.is_output});
   }
   if (const uint64_t bytes = WorkspaceSize(executor.plan); bytes > 0) {
-    call.accesses.push_back(BytesAccess("its workspace", workspace, bytes, /*writes=*/true));
+    call.accesses.push_back(BytesAccess("its workspace", launch.workspace, bytes, /*writes=*/true));
   }
   return Share(std::move(call));
 }

@@ -16,7 +16,7 @@ struct Access {
   uintptr_t begin() const { return Address(buffer, view.Bytes().begin); }
   uintptr_t end() const { return Address(buffer, view.Bytes().end); }
 
-  const char* name;
+  Name name;
   const void* buffer;
   View view;
   bool writes;
@@ -35,7 +35,7 @@ struct Call {
 
 using SharedCall = std::shared_ptr<const Call>;
 
-SharedCall LaunchCall(const Stream& stream, const Executor& executor, const Frame& frame, void* workspace);
+SharedCall LaunchCall(const Stream& stream, const Launch& launch);
 SharedCall MemoryCall(const Stream* stream, const Transfer& transfer);
 SharedCall MemoryCall(const Stream* stream, const Fill& fill);
 SharedCall AllocationCall(size_t bytes, bool host);

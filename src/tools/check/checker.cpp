@@ -1,12 +1,12 @@
-// Joins the checker's rules to the runtime.
+#include "tools/check/checker.h"
+
 #include "runtime/fork_safe_mutex.h"
 #include "runtime/immortal.h"
-#include "runtime/settings.h"
 #include "runtime/stream.h"
 #include "tools/check/rules.h"
+#include "tools/trace/trace.h"
 
-namespace foothill {
-namespace check {
+namespace foothill::check {
 namespace {
 
 constinit thread_local TaskId running_host_function = {};
@@ -15,8 +15,8 @@ Caller CallerOn(const Stream* stream) {
   return {stream != nullptr ? stream->number : kHostItself, running_host_function};
 }
 
-// Each call is described, which is the slow part, before the lock is taken.
-class Checker final : public Observer {
+// Each call is described, which is the slow part, before the lock is taken. A timeline may run beside it.
+class Checker final : public trace::TimelineObserver {
  public:
   void Created(const char* kind, const void* key) override {
     const CallStack stack = CallStack::Capture();
@@ -45,36 +45,13 @@ class Checker final : public Observer {
     return rules_.CheckFree(call, memory, host, CallerOn(nullptr));
   }
 
-  void Launching(const Stream& stream, const Executor& executor, void* workspace, Launch& launch) override {
-    const SharedCall call = LaunchCall(stream, executor, launch.frame, workspace);
-    launch.frame.warnings = std::make_shared<Warnings>(*this, call);
-    const auto lock = mutex_.Lock();
-    rules_.CheckLaunch(call, CallerOn(&stream));
-  }
-
-  void Touching(const Stream* stream, const Transfer& transfer) override {
-    CheckCopy(MemoryCall(stream, transfer), stream);
-  }
-  void Touching(const Stream* stream, const Fill& fill) override {
-    CheckCopy(MemoryCall(stream, fill), stream);
-  }
-
-  // A host function may tell the program's other threads that it is running, so it counts as the host's wait.
-  void Calling(const Stream& stream, HostCall& call) override {
-    const auto lock = mutex_.Lock();
-    auto* function =
-        new HostFunction{call, rules_.order.ProgressOf(stream.number), rules_.order.Queue(stream.number)};
-    call = {RunHostFunction, function};
+  void Submitting(const Stream* stream, Task& task) override {
+    std::visit([&](auto& any) { this->Note(stream, any); }, task);
   }
 
   std::shared_ptr<const Progress> ProgressOf(const Stream& stream) override {
     const auto lock = mutex_.Lock();
     return std::make_shared<Progress>(rules_.order.ProgressOf(stream.number));
-  }
-
-  void StreamWaits(const Stream& stream, const Progress& progress) override {
-    const auto lock = mutex_.Lock();
-    rules_.order.StreamWaits(stream.number, progress);
   }
 
   void HostWaited(const Progress& progress) override {
@@ -116,9 +93,31 @@ class Checker final : public Observer {
     function->call.function(function->call.argument);
   }
 
-  void CheckCopy(const SharedCall& call, const Stream* stream) {
+  void Note(const Stream* stream, Launch& launch) {
+    const SharedCall call = LaunchCall(*stream, launch);
+    launch.frame.warnings = std::make_shared<Warnings>(*this, call);
+    const auto lock = mutex_.Lock();
+    rules_.CheckLaunch(call, CallerOn(stream));
+  }
+
+  // A transfer or a fill.
+  void Note(const Stream* stream, const auto& request) {
+    const SharedCall call = MemoryCall(stream, request);
     const auto lock = mutex_.Lock();
     rules_.CheckCopy(call, CallerOn(stream));
+  }
+
+  // A host function may tell the program's other threads that it is running, so it counts as the host's wait.
+  void Note(const Stream* stream, HostCall& call) {
+    const auto lock = mutex_.Lock();
+    auto* function =
+        new HostFunction{call, rules_.order.ProgressOf(stream->number), rules_.order.Queue(stream->number)};
+    call = {RunHostFunction, function};
+  }
+
+  void Note(const Stream* stream, WaitFor& wait) {
+    const auto lock = mutex_.Lock();
+    if (wait.marker->progress) rules_.order.StreamWaits(stream->number, *wait.marker->progress);
   }
 
   Rules rules_;
@@ -137,15 +136,7 @@ constinit std::atomic<Checker*> started = nullptr;
 }
 
 }  // namespace
-}  // namespace check
 
-Observer* CreateChecker() noexcept {
-  try {
-    if (GetSettings().check) check::started = &Immortal<check::Checker>();
-  } catch (const std::exception&) {
-    // Every call that matters reports the bad setting.
-  }
-  return check::started;
-}
+Observer* StartChecker() { return started = &Immortal<Checker>(); }
 
-}  // namespace foothill
+}  // namespace foothill::check

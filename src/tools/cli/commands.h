@@ -16,7 +16,7 @@ std::filesystem::path LibraryFolder();
 // Ends the command with a message and status 2, as any exception does.
 template <class... Args>
 [[noreturn]] void Reject(fmt::format_string<const Args&...> format, const Args&... args) {
-  Fail<Args...>(ACL_ERROR_INVALID_PARAM, format, args...);
+  Fail<ErrorKind::kValue, Args...>(ACL_ERROR_INVALID_PARAM, format, args...);
 }
 
 // Rejects the word for which getopt_long has just returned '?' or ':'.

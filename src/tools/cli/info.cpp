@@ -1,5 +1,7 @@
 #include <getopt.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <cstdlib>
 
@@ -14,12 +16,14 @@
 namespace foothill::cli {
 namespace {
 
-constexpr const char* kHelp = R"(Usage: foothill info [--soc NAME]
+constexpr const char* kHelp = R"(Usage: foothill info [--soc NAME] [--operators | OPERATOR...]
 
-Shows what a program would find here: the version, back ends, devices, SIMD target, threads and BLAS,
-and each operator with its types. It follows the FOOTHILL_* variables.
+Shows what a program would find here: the version, back ends, devices, SIMD target, threads and BLAS.
+With an operator's name, such as Add or aclnnAdd, it shows that one's back ends, arguments and types.
+It follows the FOOTHILL_* variables.
 
 Options:
+  --operators   List every operator, with the back ends that have it
   --soc NAME    Show only the operators and types that this chip has (FOOTHILL_SOC)
   -h, --help    Show this text
 )";
@@ -42,40 +46,24 @@ void PrintCudaDevices() {
     static Backend* const backend = LoadCudaBackend(LibraryFolder()).release();
     PrintDevices("cuda", *backend);
   } catch (const std::exception& failure) {
-    constexpr std::string_view kPreamble = "FOOTHILL_BACKEND is cuda, but ";
-    std::string_view reason = failure.what();
-    if (reason.starts_with(kPreamble)) reason.remove_prefix(kPreamble.size());
-    PrintRow("  cuda", fmt::format("unavailable: {}", reason));
+    PrintRow("  cuda", fmt::format("unavailable: {}", failure.what()));
   }
 }
 
-void PrintOperator(const Signature& signature, std::optional<Chip> chip) {
-  if (chip && !ChipHas(*chip, signature)) return fmt::print("\n{}: not on {}\n", signature.name, *chip);
-  fmt::print("\n{}\n", signature.name);
-  for (const Parameter& parameter : signature.parameters) {
-    if (parameter.name == nullptr) break;
-    const std::string types = ToString(chip ? TypesOnChip(*chip, signature, parameter) : parameter.types);
-    if (!types.empty()) fmt::print("  {:<13} {}\n", parameter.name, types);
-  }
+// The count, and those that a back end or the chip lacks.
+void PrintOperatorSummary(std::optional<Chip> chip) {
+  const std::vector<const Signature*> all = Listing::All();
+  const auto on_cuda =
+      std::count_if(all.begin(), all.end(), [](const Signature* one) { return one->on_cuda; });
+  PrintRow("Operators",
+           fmt::format("{} on cpu, {} on cuda; see 'foothill info --operators'", all.size(), on_cuda));
+  if (!chip) return;
+  const auto absent =
+      std::count_if(all.begin(), all.end(), [&](const Signature* one) { return !ChipHas(*chip, *one); });
+  PrintRow("", fmt::format("{} of them not on {}", absent, *chip));
 }
 
-}  // namespace
-
-int Info(int count, char** words) {
-  constexpr option kOptions[] = {
-      {"soc", required_argument, nullptr, 's'}, {"help", no_argument, nullptr, 'h'}, {}};
-  for (int answer = 0; (answer = getopt_long(count, words, "+:h", kOptions, nullptr)) != -1;) {
-    if (answer == 'h') {
-      std::fputs(kHelp, stdout);
-      return 0;
-    }
-    if (answer != 's') RejectOption(answer, words);
-    ParseChip(optarg, "--soc");
-    setenv("FOOTHILL_SOC", optarg, 1);
-  }
-  if (optind < count) Reject("info takes no argument, but was given '{}'", words[optind]);
-
-  const Settings& settings = GetSettings();
+void PrintSummary(const Settings& settings) {
   const auto cpu_backend = CreateCpuBackend();  // Applies FOOTHILL_SIMD.
   PrintRow("Version", kVersion);
   PrintRow("Libraries", LibraryFolder().string());
@@ -86,7 +74,78 @@ int Info(int count, char** words) {
   PrintRow("Threads", std::to_string(cpu::PoolSize()));
   PrintRow("BLAS", cpu::BlasName());
   PrintRow("Chip profile", settings.chip ? ToString(*settings.chip) : "none");
-  for (const Signature* signature : Listing::All()) PrintOperator(*signature, settings.chip);
+  PrintOperatorSummary(settings.chip);
+}
+
+// Says whether the chip has it.
+bool PrintHeading(const Signature& signature, std::optional<Chip> chip) {
+  const bool present = !chip || ChipHas(*chip, signature);
+  fmt::print("{}: {}\n", signature.name,
+             !present            ? fmt::format("not on {}", *chip)
+             : signature.on_cuda ? "cpu, cuda"
+                                 : "cpu");
+  return present;
+}
+
+void PrintOperator(const Signature& signature, std::optional<Chip> chip) {
+  if (!PrintHeading(signature, chip)) return;
+  for (const Parameter& parameter : signature.parameters) {
+    constexpr const char* kRoles[] = {"", "input ", "output ", "input and output "};
+    std::string text = fmt::format("{}{}{}", parameter.is_optional ? "optional " : "",
+                                   kRoles[static_cast<int>(parameter.role)], parameter.kind);
+    if (parameter.has_types)
+      text += ": " + ToString(chip ? TypesOnChip(*chip, signature, parameter) : parameter.types);
+    fmt::print("  {:<13} {}\n", parameter.name, text);
+  }
+}
+
+std::string Lowered(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return text;
+}
+
+// Takes any letter case, and the name of either phase, with or without its prefix.
+const Signature& FindOperator(const char* name) {
+  const std::string wanted = Lowered(name);
+  for (const Signature* signature : Listing::All()) {
+    const std::string full = Lowered(signature->name);
+    for (const std::string& form : {full, full + "getworkspacesize"}) {
+      if (form == wanted || form == "aclnn" + wanted) return *signature;
+    }
+  }
+  Reject("there is no operator '{}'; see 'foothill info --operators'", name);
+}
+
+}  // namespace
+
+int Info(int count, char** words) {
+  constexpr option kOptions[] = {{"soc", required_argument, nullptr, 's'},
+                                 {"operators", no_argument, nullptr, 'o'},
+                                 {"help", no_argument, nullptr, 'h'},
+                                 {}};
+  bool lists = false;
+  for (int answer = 0; (answer = getopt_long(count, words, ":h", kOptions, nullptr)) != -1;) {
+    if (answer == 'h') {
+      std::fputs(kHelp, stdout);
+      return 0;
+    }
+    if (answer == 'o') {
+      lists = true;
+      continue;
+    }
+    if (answer != 's') RejectOption(answer, words);
+    ParseChip(optarg, "--soc");
+    setenv("FOOTHILL_SOC", optarg, 1);
+  }
+  if (lists && optind < count) Reject("--operators takes no name, but was given '{}'", words[optind]);
+
+  const Settings& settings = GetSettings();
+  if (lists) {
+    for (const Signature* signature : Listing::All()) PrintHeading(*signature, settings.chip);
+  } else if (optind == count) {
+    PrintSummary(settings);
+  }
+  for (int word = optind; word < count; ++word) PrintOperator(FindOperator(words[word]), settings.chip);
   return 0;
 }
 

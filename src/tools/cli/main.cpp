@@ -16,7 +16,7 @@ constexpr const char* kHelp = R"(Usage: foothill COMMAND [OPTION...]
 Runs programs written for an Ascend NPU on a CPU or an NVIDIA GPU.
 
 Commands:
-  info    Show the version, back ends, devices and operators
+  info    Show the version, back ends and devices, or an operator's arguments
   run     Run a program, with the checker, a chip's limits or a timeline if asked
 
 Options:

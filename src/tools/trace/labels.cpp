@@ -14,7 +14,7 @@ const char* Side(const void* address) {
 }  // namespace
 
 Label LabelOf(const Launch& launch) {
-  const Plan& plan = *launch.plan;
+  const Plan& plan = launch.plan();
   std::string arguments;
   for (const Argument& argument : *plan.arguments)
     arguments += fmt::format("{}:{},", Quoted(argument.name), Quoted(argument.value));

@@ -6,6 +6,7 @@
 
 #include "runtime/immortal.h"
 #include "runtime/settings.h"
+#include "runtime/stream.h"
 #include "tools/trace/labels.h"
 
 namespace foothill::trace {
@@ -155,17 +156,15 @@ class TracedBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> Traced(std::unique_ptr<Backend> backend) {
-  if (!IsOn()) return backend;
-  return std::make_unique<TracedBackend>(std::move(backend));
+void TimelineObserver::Wrap(std::unique_ptr<Backend>& backend) {
+  if (IsOn()) backend = std::make_unique<TracedBackend>(std::move(backend));
 }
 
-std::unique_ptr<Queue> Traced(std::unique_ptr<Queue> queue, uint64_t number, const std::string& name) {
-  if (!IsOn()) return queue;
-  return std::make_unique<TracedQueue>(std::move(queue), number, name);
+void TimelineObserver::Wrap(std::unique_ptr<Queue>& queue, const Stream& stream) {
+  if (IsOn()) queue = std::make_unique<TracedQueue>(std::move(queue), stream.number, stream.name);
 }
 
-void NoteMemoryUse(int device, uint64_t bytes) noexcept {
+void TimelineObserver::MemoryInUse(int device, uint64_t bytes) noexcept {
   if (IsOn()) TheTimeline().AddMemoryUse(device, bytes);
 }
 

@@ -1,20 +1,20 @@
-// Where the runtime meets the timeline. Without FOOTHILL_TRACE these do nothing, and give back what they get.
+// Joins the timeline to the runtime.
 #pragma once
 
-#include <memory>
-#include <string>
-
-#include "runtime/backend.h"
+#include "runtime/observer.h"
 
 namespace foothill::trace {
 
-// Opens the file, or fails with 100000. The result records the copies that use no stream.
-std::unique_ptr<Backend> Traced(std::unique_ptr<Backend> backend);
+// Without FOOTHILL_TRACE it does nothing.
+class TimelineObserver : public Observer {
+ public:
+  // Opens the file, or fails with 100000. The back end then records the copies that use no stream.
+  void Wrap(std::unique_ptr<Backend>& backend) override;
 
-// The result records its tasks, on a track with this number and name.
-std::unique_ptr<Queue> Traced(std::unique_ptr<Queue> queue, uint64_t number, const std::string& name);
+  // The queue then records its tasks, on a track with the stream's number and name.
+  void Wrap(std::unique_ptr<Queue>& queue, const Stream& stream) override;
 
-// `device` may be kHost.
-void NoteMemoryUse(int device, uint64_t bytes) noexcept;
+  void MemoryInUse(int device, uint64_t bytes) noexcept override;
+};
 
 }  // namespace foothill::trace

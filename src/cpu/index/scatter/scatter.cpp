@@ -87,9 +87,7 @@ Destination BoundProblem::Prepare(bool regions_may_copy, const Accumulators& acc
 
 Needs NeedsOf(const ScatterKernel& kernel) {
   if (kernel.self.Count() == 0) return {};
-  // Two slots may yet prove to hold one address, but one slot certainly does.
-  const bool may_copy = kernel.self.slot != kernel.out.slot;
-  const double copying = may_copy ? NeedsOf(CopyKernel{kernel.self, kernel.out}).nanoseconds : 0;
+  const double copying = kernel.in_place ? 0 : NeedsOf(CopyKernel{kernel.self, kernel.out}).nanoseconds;
   if (kernel.index.Count() == 0) return {.nanoseconds = copying};
   const scatter::Problem problem(kernel);
   const int64_t bytes =

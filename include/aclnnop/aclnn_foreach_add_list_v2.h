@@ -1,0 +1,21 @@
+#ifndef FOOTHILL_ACLNNOP_ACLNN_FOREACH_ADD_LIST_V2_H_
+#define FOOTHILL_ACLNNOP_ACLNN_FOREACH_ADD_LIST_V2_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out[i] = x1[i] + alpha * x2[i], for each member of the lists. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnForeachAddListV2GetWorkspaceSize(
+    const aclTensorList* x1, const aclTensorList* x2, const aclScalar* alpha, aclTensorList* out,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnForeachAddListV2(void* workspace, uint64_t workspaceSize,
+                                                      aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FOOTHILL_ACLNNOP_ACLNN_FOREACH_ADD_LIST_V2_H_ */

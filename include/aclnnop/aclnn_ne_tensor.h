@@ -1,0 +1,21 @@
+#ifndef FOOTHILL_ACLNNOP_ACLNN_NE_TENSOR_H_
+#define FOOTHILL_ACLNNOP_ACLNN_NE_TENSOR_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Whether self != other, with broadcasting and type promotion. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnNeTensorGetWorkspaceSize(const aclTensor* self, const aclTensor* other,
+                                                              aclTensor* out, uint64_t* workspaceSize,
+                                                              aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnNeTensor(void* workspace, uint64_t workspaceSize,
+                                              aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FOOTHILL_ACLNNOP_ACLNN_NE_TENSOR_H_ */

@@ -1,0 +1,177 @@
+// The functors of two inputs. See functor.h.
+#include "kernels/elementwise/functor.h"
+
+// NOLINTNEXTLINE(modernize-concat-nested-namespaces): they are, once the macro is expanded.
+namespace foothill::FOOTHILL_TARGET::binary {
+
+struct Add : Functor {
+  static constexpr TypeSet kTypes = kRealTypes;
+  static constexpr int kConstants = 1;
+  static constexpr bool kIgnoresSign = true;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V a, V b, V alpha) const {
+    return a + math::Product(alpha, b);
+  }
+};
+
+struct Subtract : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr int kConstants = 1;
+  static constexpr bool kIgnoresSign = true;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V a, V b, V alpha) const {
+    return a - math::Product(alpha, b);
+  }
+};
+
+struct Multiply : Functor {
+  static constexpr TypeSet kTypes = kRealTypes;
+  static constexpr bool kIgnoresSign = true;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V a, V b) const {
+    return math::Product(a, b);
+  }
+};
+
+struct Divide : Functor {
+  static constexpr TypeSet kTypes = kFloatingTypes | kComplexTypes;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V a, V b) const {
+    return a / b;
+  }
+
+  // Smith's method: scaling by the larger part of `b` avoids its square, which could overflow.
+  template <class Real>
+  FOOTHILL_MATH Complex<Real> operator()(Complex<Real> a, Complex<Real> b) const {
+    if (b.re == 0 && b.im == 0) return {a.re / std::abs(b.re), a.im / std::abs(b.im)};
+    if (std::abs(b.re) < std::abs(b.im)) {
+      a = {a.im, -a.re};
+      b = {b.im, -b.re};
+    }
+    const Real ratio = b.im / b.re;
+    const Real scale = b.re + b.im * ratio;
+    return {(a.re + a.im * ratio) / scale, (a.im - a.re * ratio) / scale};
+  }
+};
+
+// An integer divided by zero gives 0.
+struct TruncDivide : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr float kCost = 2;
+
+  template <Plain T>
+  FOOTHILL_MATH T operator()(T a, T b) const {
+    if constexpr (Floating<T>) {
+      return std::trunc(a / b);
+    } else {
+      if constexpr (std::is_signed_v<T>) {
+        if (b == -1) return math::Negated(a);  // The processor would trap on the lowest integer.
+      }
+      return b == 0 ? 0 : a / b;
+    }
+  }
+};
+
+// What a division toward zero leaves, exactly. It has the sign of `a`.
+template <Plain T>
+FOOTHILL_MATH T TruncRemainder(T a, T b) {
+  if constexpr (Floating<T>) {
+    return std::fmod(a, b);
+  } else {
+    return b == 0 || (std::is_signed_v<T> && b == static_cast<T>(-1)) ? 0 : a % b;
+  }
+}
+
+// Whether that division rounded up.
+template <Plain T>
+FOOTHILL_MATH bool RoundedUp(T remainder, T b) {
+  return (remainder > 0) != (b > 0) && remainder != 0;
+}
+
+struct FloorDivide : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr float kCost = 10;
+
+  template <Plain T>
+  FOOTHILL_MATH T operator()(T a, T b) const {
+    const T remainder = TruncRemainder(a, b);
+    const T excess = RoundedUp(remainder, b) ? 1 : 0;
+    if constexpr (Floating<T>) {
+      // The floor of a / b would be wrong where that quotient rounds up to a whole number.
+      const T quotient = std::rint((a - remainder) / b - excess);
+      return b == 0 ? a / b : quotient == 0 ? std::copysign(quotient, a / b) : quotient;
+    } else {
+      return TruncDivide()(a, b) - excess;
+    }
+  }
+};
+
+// It has the sign of `b`.
+struct Remainder : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr float kCost = 10;
+
+  template <Plain T>
+  FOOTHILL_MATH T operator()(T a, T b) const {
+    const T remainder = TruncRemainder(a, b);
+    return RoundedUp(remainder, b) ? remainder + b : remainder;
+  }
+};
+
+struct Power : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr float kCost = 2;
+
+  template <Floating V>
+  FOOTHILL_MATH V operator()(V base, V exponent) const {
+    return math::Pow(base, exponent);
+  }
+
+  // A negative exponent gives 0, unless the base is 1 or -1.
+  template <std::integral T>
+  FOOTHILL_MATH T operator()(T base, T exponent) const {
+    if constexpr (std::is_signed_v<T>) {
+      if (exponent < 0) return base != 1 && base != -1 ? 0 : exponent % 2 != 0 ? base : 1;
+    }
+    uint64_t power = 1;
+    for (auto square = static_cast<uint64_t>(+base); exponent != 0; exponent /= 2, square *= square) {
+      if (exponent % 2 != 0) power *= square;
+    }
+    return static_cast<T>(power);
+  }
+};
+
+// The quick route to a power of 3.
+struct Cube : Functor {
+  template <class V>
+  FOOTHILL_MATH V operator()(V x) const {
+    return x * x * x;
+  }
+};
+
+struct Maximum : Functor {
+  static constexpr TypeSet kTypes = kRealTypes;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V a, V b) const {
+    return math::Max(a, b);
+  }
+};
+
+struct Minimum : Functor {
+  static constexpr TypeSet kTypes = kRealTypes;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V a, V b) const {
+    return math::Min(a, b);
+  }
+};
+
+auto FamilyOf(auto functor) -> Functors<Family::kBinary, Add, Cube, Divide, FloorDivide, Maximum, Minimum,
+                                        Multiply, Power, Remainder, Subtract, TruncDivide>;
+
+}  // namespace foothill::FOOTHILL_TARGET::binary

@@ -1,0 +1,101 @@
+// Operators that copy a part of their output, and fill the rest or mirror into it: padding, and triangles.
+#include <algorithm>
+
+#include "aclnnop/aclnn_constant_pad_nd.h"
+#include "aclnnop/aclnn_reflection_pad1d.h"
+#include "aclnnop/aclnn_tril.h"
+#include "aclnnop/aclnn_triu.h"
+#include "core/view_algebra.h"
+#include "ops/framework/operator.h"
+#include "ops/steps.h"
+
+namespace foothill {
+namespace {
+
+// Along an axis of `length`, with `before` and `after` added. A negative one crops.
+int64_t PaddedLength(int64_t length, int64_t before, int64_t after, const char* name, Ints pads) {
+  Require(before >= -length && after >= -length - std::min<int64_t>(before, 0),
+          "{} is {}, which crops more than the {} elements of an axis", name, pads, length);
+  return SumOfLengths(SumOfLengths(length, before), after);
+}
+
+void PlanConstantPad(PlanBuilder& plan, const Tensor& self, Ints pad, const NamedScalar& value,
+                     const Tensor& out) {
+  const auto pairs = static_cast<int64_t>(pad.size() / 2);
+  Require(pad.size() % 2 == 0 && pairs <= self.rank(),
+          "pad is {}, but self has shape {}; expected at most {} pairs", pad, self.shape, self.rank());
+  Shape shape = self.shape;
+  for (int pair = 0; pair < pairs; ++pair) {
+    int64_t& length = shape[self.rank() - 1 - pair];
+    length = PaddedLength(length, pad[2 * pair], pad[2 * pair + 1], "pad", pad);
+  }
+  RequireShape(out, shape);
+  const Scalar element = ValueFor(self, value);
+
+  // The outermost borders come first, since theirs are the longest runs.
+  View from = self;
+  View to = out;
+  for (int64_t pair = pairs - 1; pair >= 0; --pair) {
+    const auto axis = static_cast<int>(self.rank() - 1 - pair);
+    const int64_t before = std::max<int64_t>(pad[2 * pair], 0);
+    const int64_t after = std::max<int64_t>(pad[2 * pair + 1], 0);
+    const int64_t kept = shape[axis] - before - after;
+    AddFill(plan, Slice(to, axis, 0, before), element);
+    AddFill(plan, Slice(to, axis, before + kept, after), element);
+    from = Slice(from, axis, before - pad[2 * pair], kept);
+    to = Slice(to, axis, before, kept);
+  }
+  plan.Copy(from, to);
+}
+
+void PlanReflectionPad1d(PlanBuilder& plan, const Tensor& self, Ints padding, const Tensor& out) {
+  RequireRank(self, 2, 3);
+  const int axis = self.rank() - 1;
+  const int64_t length = self.shape[axis];
+  Require(padding.size() == 2 && padding[0] < length && padding[1] < length,
+          "padding is {}, but self has shape {}; expected two numbers, each less than {}", padding,
+          self.shape, length);
+  RequireShape(out, self.shape.With(axis, PaddedLength(length, padding[0], padding[1], "padding", padding)));
+
+  const int64_t left = std::max<int64_t>(padding[0], 0);
+  const int64_t right = std::max<int64_t>(padding[1], 0);
+  const int64_t kept = out.shape[axis] - left - right;
+  plan.Copy(Slice(self, axis, left, left, -1), Slice(out, axis, 0, left));
+  plan.Copy(Slice(self, axis, left - padding[0], kept), Slice(out, axis, left, kept));
+  plan.Copy(Slice(self, axis, length - 2, right, -1), Slice(out, axis, left + kept, right));
+}
+
+enum class Triangle { kLower, kUpper };
+
+// Each diagonal of a matrix is wholly kept or wholly zeroed. So one flag for each, seen with strides of -1
+// and 1, is the mask of every matrix.
+template <Triangle kKept>
+void PlanTriangle(PlanBuilder& plan, const Tensor& self, int64_t diagonal, const Tensor& out) {
+  RequireRank(self, 2);
+  RequireShape(out, self.shape, self);
+  if (out.Count() == 0) return;
+  const int64_t rows = self.shape[self.rank() - 2];
+  const int64_t columns = self.shape[self.rank() - 1];
+  const int64_t diagonals = rows + columns - 1;
+  constexpr int kUpper = kKept == Triangle::kUpper ? 1 : 0;
+  const int64_t below =
+      std::clamp<int64_t>(std::clamp(diagonal, -rows, columns) + rows - kUpper, 0, diagonals);
+
+  const View flags = plan.Temporary(DType::kBool, {1, {diagonals}});
+  AddFill(plan, Slice(flags, 0, 0, below), Number(1 - kUpper));
+  AddFill(plan, Slice(flags, 0, below, diagonals - below), Number(kUpper));
+  View mask = Broadcast(Slice(flags, 0, rows - 1, columns), {2, {rows, columns}});
+  mask.strides[0] = rows > 1 ? -1 : 0;
+  AddWhere(plan, mask, self, Number(0), out, self.dtype);
+}
+
+}  // namespace
+
+FOOTHILL_OPERATOR(ConstantPadNd, PlanConstantPad, In(self), Value(pad), Value(value), Out(out))
+FOOTHILL_OPERATOR(ReflectionPad1d, PlanReflectionPad1d, In(self), Value(padding), Out(out))
+FOOTHILL_OPERATOR(Tril, PlanTriangle<Triangle::kLower>, In(self), Value(diagonal), Out(out))
+FOOTHILL_OPERATOR(InplaceTril, InPlace(PlanTriangle<Triangle::kLower>), InOut(selfRef), Value(diagonal))
+FOOTHILL_OPERATOR(Triu, PlanTriangle<Triangle::kUpper>, In(self), Value(diagonal), Out(out))
+FOOTHILL_OPERATOR(InplaceTriu, InPlace(PlanTriangle<Triangle::kUpper>), InOut(selfRef), Value(diagonal))
+
+}  // namespace foothill

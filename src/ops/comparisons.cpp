@@ -1,0 +1,110 @@
+// Comparisons, and logic.
+#include "aclnnop/aclnn_bitwise_and_scalar.h"
+#include "aclnnop/aclnn_bitwise_and_tensor.h"
+#include "aclnnop/aclnn_bitwise_not.h"
+#include "aclnnop/aclnn_bitwise_or_scalar.h"
+#include "aclnnop/aclnn_bitwise_or_tensor.h"
+#include "aclnnop/aclnn_eq_scalar.h"
+#include "aclnnop/aclnn_eq_tensor.h"
+#include "aclnnop/aclnn_equal.h"
+#include "aclnnop/aclnn_ge_scalar.h"
+#include "aclnnop/aclnn_ge_tensor.h"
+#include "aclnnop/aclnn_gt_scalar.h"
+#include "aclnnop/aclnn_gt_tensor.h"
+#include "aclnnop/aclnn_isclose.h"
+#include "aclnnop/aclnn_isfinite.h"
+#include "aclnnop/aclnn_le_scalar.h"
+#include "aclnnop/aclnn_le_tensor.h"
+#include "aclnnop/aclnn_logical_not.h"
+#include "aclnnop/aclnn_lt_scalar.h"
+#include "aclnnop/aclnn_lt_tensor.h"
+#include "aclnnop/aclnn_ne_scalar.h"
+#include "aclnnop/aclnn_ne_tensor.h"
+#include "core/view_algebra.h"
+#include "kernels/elementwise/comparisons-inl.h"
+#include "ops/framework/elementwise.h"
+#include "ops/framework/operator.h"
+#include "ops/steps.h"
+
+namespace foothill {
+namespace {
+
+using namespace plain::comparisons;
+
+void PlanLogicalNot(PlanBuilder& plan, const Tensor& self, const Tensor& out) {
+  Elementwise<Equal>(plan, self, Scalar::Of(DType::kBool, false), out);
+}
+
+void PlanBitwiseNot(PlanBuilder& plan, const Tensor& self, const Tensor& out) {
+  self.dtype == DType::kBool ? PlanLogicalNot(plan, self, out) : Elementwise<BitwiseNot>(plan, self, out);
+}
+
+void PlanIsClose(PlanBuilder& plan, const Tensor& self, const Tensor& other, double rtol, double atol,
+                 bool equal_nan, const Tensor& out) {
+  Require(rtol >= 0 && atol >= 0, "rtol is {} and atol is {}; expected numbers that are not negative", rtol,
+          atol);
+  Elementwise<IsClose>(plan, self, other, RealNumber(rtol), RealNumber(atol), Number(equal_nan ? 1 : 0), out);
+}
+
+// All the elements are equal if those that differ most are.
+void PlanAllEqual(PlanBuilder& plan, const Tensor& self, const Tensor& other, const Tensor& out) {
+  constexpr Shape kOne = {1, {1}};
+  RequireShape(out, kOne);
+  const DType type = RequireCommonType({self, other});
+  if (self.shape != other.shape || self.Count() == 0)
+    return AddFill(plan, out, Number(self.shape == other.shape ? 1 : 0));
+
+  const View differs = plan.Temporary(DType::kBool, {1, {self.Count()}});
+  const View place = plan.Temporary(DType::kInt64, kOne);
+  const View any_differs = plan.Temporary(DType::kBool, kOne);
+  AddElementwise(plan, kOperation<NotEqual>, {self, other, *Reshape(differs, self.shape)}, type);
+  plan.Add<ArgMaxKernel>(differs, place, 0);
+  plan.Add<GatherKernel>(differs, place, any_differs, 0);
+  AddEquals(plan, any_differs, Number(0), out, DType::kBool);
+}
+
+}  // namespace
+
+void AddEquals(PlanBuilder& plan, TensorOrScalar a, TensorOrScalar b, const View& out, DType type) {
+  AddElementwise(plan, kOperation<Equal>, {a, b, out}, type);
+}
+
+FOOTHILL_OPERATOR(EqTensor, Elementwise<Equal>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(EqScalar, Elementwise<Equal>, In(self, kRealTypes), Value(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceEqTensor, InPlace(Elementwise<Equal>), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(NeTensor, Elementwise<NotEqual>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(NeScalar, Elementwise<NotEqual>, In(self, kRealTypes), Value(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(LtTensor, Elementwise<Less>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(LtScalar, Elementwise<Less>, In(self, kRealTypes), Value(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(LeTensor, Elementwise<LessOrEqual>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(LeScalar, Elementwise<LessOrEqual>, In(self, kRealTypes), Value(other, kRealTypes),
+                  Out(out))
+FOOTHILL_OPERATOR(GtTensor, Reversed(Elementwise<Less>), In(self, kRealTypes), In(other, kRealTypes),
+                  Out(out))
+FOOTHILL_OPERATOR(GtScalar, Reversed(Elementwise<Less>), In(self, kRealTypes), Value(other, kRealTypes),
+                  Out(out))
+FOOTHILL_OPERATOR(InplaceGtScalar, InPlace(Reversed(Elementwise<Less>)), InOut(selfRef, kRealTypes),
+                  Value(other, kRealTypes))
+FOOTHILL_OPERATOR(GeTensor, Reversed(Elementwise<LessOrEqual>), In(self, kRealTypes), In(other, kRealTypes),
+                  Out(out))
+FOOTHILL_OPERATOR(GeScalar, Reversed(Elementwise<LessOrEqual>), In(self, kRealTypes),
+                  Value(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(IsFinite, Elementwise<IsFinite>, In(self, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(IsClose, PlanIsClose, In(self, kRealTypes), In(other, kRealTypes), Value(rtol), Value(atol),
+                  Value(equalNan), Out(out))
+FOOTHILL_OPERATOR(Equal, PlanAllEqual, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+
+FOOTHILL_OPERATOR(LogicalNot, PlanLogicalNot, In(self, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceLogicalNot, InPlace(PlanLogicalNot), InOut(selfRef, kRealTypes))
+FOOTHILL_OPERATOR(BitwiseNot, PlanBitwiseNot, In(self, kIntegralTypes), Out(out))
+FOOTHILL_OPERATOR(BitwiseAndTensor, Elementwise<BitwiseAnd>, In(self, kIntegralTypes),
+                  In(other, kIntegralTypes), Out(out))
+FOOTHILL_OPERATOR(BitwiseAndScalar, Elementwise<BitwiseAnd>, In(self, kIntegralTypes),
+                  Value(other, kIntegralTypes), Out(out))
+FOOTHILL_OPERATOR(BitwiseOrTensor, Elementwise<BitwiseOr>, In(self, kIntegralTypes),
+                  In(other, kIntegralTypes), Out(out))
+FOOTHILL_OPERATOR(BitwiseOrScalar, Elementwise<BitwiseOr>, In(self, kIntegralTypes),
+                  Value(other, kIntegralTypes), Out(out))
+
+}  // namespace foothill

@@ -1,0 +1,43 @@
+// Operators that reach elements through a tensor of indices.
+#include "aclnnop/aclnn_gather.h"
+#include "aclnnop/aclnn_scatter.h"
+#include "ops/framework/operator.h"
+
+namespace foothill {
+namespace {
+
+constexpr TypeSet kScatterTypes = kAllTypes - kWideUnsignedTypes;
+
+void PlanGather(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& index, const Tensor& out) {
+  const int axis = Axis(dim, self);
+  RequireShape(out, index.shape, index);
+  if (index.Count() == 0) return;
+  RequireIndexFits(index, self, axis);
+
+  plan.Add<GatherKernel>(self, index.AtLeast1d(), out.AtLeast1d(), axis);
+}
+
+void PlanScatter(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& index,
+                 const NamedScalar& value, int64_t reduce, const Tensor& out) {
+  RequireSameType(out, self);
+  if (out.AtLeast1d().shape != self.AtLeast1d().shape) RequireShape(out, self.shape, self);
+  const int axis = Axis(dim, self);
+  RequireIndexFits(index, self, axis);
+  const Scalar element = ValueFor(self, value);
+  RequireChoice("reduce", reduce, 2, "0 (replace), 1 (add) or 2 (multiply)");
+
+  const bool in_place = plan.AreOneDescriptor(self, out);
+  if (index.Count() == 0 && (self.Count() == 0 || in_place)) return;
+  plan.Add<ScatterKernel>(self.AtLeast1d(), index.AtLeast1d(), out.AtLeast1d(), axis,
+                          static_cast<Reduce>(reduce), element, in_place);
+}
+
+}  // namespace
+
+FOOTHILL_OPERATOR(Gather, PlanGather, In(self), Value(dim), In(index, kIndexTypes), Out(out))
+FOOTHILL_OPERATOR(ScatterValue, PlanScatter, In(self, kScatterTypes), Value(dim), In(index, kIndexTypes),
+                  Value(value), Value(reduce), Out(out, kScatterTypes))
+FOOTHILL_OPERATOR(InplaceScatterValue, InPlace(PlanScatter), InOut(selfRef, kScatterTypes), Value(dim),
+                  In(index, kIndexTypes), Value(value), Value(reduce))
+
+}  // namespace foothill

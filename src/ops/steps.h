@@ -1,0 +1,18 @@
+// Steps that the families lend to each other's plans. They check nothing, and their views may be empty.
+#pragma once
+
+#include "ops/framework/elementwise.h"
+
+namespace foothill {
+
+// Sets every element to the value, converted.
+void AddFill(PlanBuilder& plan, const View& out, const Scalar& value);
+
+// out = condition ? a : b, as elements of `type`, which keep their bits.
+void AddWhere(PlanBuilder& plan, const View& condition, TensorOrScalar a, TensorOrScalar b, const View& out,
+              DType type);
+
+// out = a == b, compared as `type`.
+void AddEquals(PlanBuilder& plan, TensorOrScalar a, TensorOrScalar b, const View& out, DType type);
+
+}  // namespace foothill

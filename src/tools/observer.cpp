@@ -1,0 +1,20 @@
+#include "runtime/observer.h"
+
+#include "runtime/immortal.h"
+#include "runtime/settings.h"
+#include "tools/check/checker.h"
+#include "tools/trace/trace.h"
+
+namespace foothill {
+
+Observer* CreateObserver() noexcept {
+  try {
+    if (GetSettings().check) return check::StartChecker();
+    if (!GetSettings().trace_file.empty()) return &Immortal<trace::TimelineObserver>();
+  } catch (const std::exception&) {
+    // Every call that matters reports the bad setting.
+  }
+  return nullptr;
+}
+
+}  // namespace foothill
