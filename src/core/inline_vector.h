@@ -43,6 +43,12 @@ class InlineVector {
     return *item;
   }
 
+  // Returns the first of them.
+  T* AppendUninitialised(int count) {
+    while (capacity_ - size_ < count) Grow();
+    return items_ + std::exchange(size_, size_ + count);
+  }
+
  private:
   T* Inline() { return reinterpret_cast<T*>(inline_); }
   bool OnHeap() const { return capacity_ != kInline; }

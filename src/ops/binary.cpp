@@ -18,6 +18,7 @@
 #include "core/convert.h"
 #include "core/view_algebra.h"
 #include "kernels/elementwise/binary-inl.h"
+#include "kernels/elementwise/unary-inl.h"
 #include "ops/framework/elementwise.h"
 #include "ops/framework/operator.h"
 
@@ -65,6 +66,11 @@ void PlanDivMod(PlanBuilder& plan, const Tensor& self, TensorOrScalar other, int
   PlanElementwise(plan, mode == 1 ? kOperation<TruncDivide> : kOperation<FloorDivide>, {self, other, out});
 }
 
+void PlanDivModInPlace(PlanBuilder& plan, const Tensor& self, TensorOrScalar other, int mode) {
+  if (mode == 0) RequireType(self.name, self.dtype, kFloatingTypes);
+  InPlace(PlanDivMod)(plan, self, other, mode);
+}
+
 void PlanPowScalar(PlanBuilder& plan, const Tensor& self, const NamedScalar& exponent, const Tensor& out) {
   const DType type = RequireCommonType({self, exponent});
   const auto power = ValueAs<double>(exponent);
@@ -78,6 +84,9 @@ void PlanPowScalar(PlanBuilder& plan, const Tensor& self, const NamedScalar& exp
   if (power == 2) return AddElementwise(plan, kOperation<Multiply>, {self, self, out}, type);
   if (power == 3 && kFloatingTypes.Has(type))
     return AddElementwise(plan, kOperation<Cube>, {self, out}, type);
+  // As in PyTorch, though the roots differ from the powers at -0 and at minus infinity.
+  if (power == 0.5) return AddElementwise(plan, kOperation<plain::unary::Sqrt>, {self, out}, type);
+  if (power == -0.5) return AddElementwise(plan, kOperation<plain::unary::Rsqrt>, {self, out}, type);
   Elementwise<Power>(plan, self, exponent, out);
 }
 
@@ -126,9 +135,9 @@ FOOTHILL_OPERATOR(InplaceDiv, InPlace(PlanDiv), InOut(selfRef, kQuotientTypes), 
 FOOTHILL_OPERATOR(InplaceDivs, InPlace(PlanDiv), InOut(selfRef, kQuotientTypes), Value(other))
 FOOTHILL_OPERATOR(DivMod, PlanDivMod, In(self, kRealTypes), In(other, kRealTypes), Value(mode), Out(out))
 FOOTHILL_OPERATOR(DivMods, PlanDivMod, In(self, kRealTypes), Value(other, kRealTypes), Value(mode), Out(out))
-FOOTHILL_OPERATOR(InplaceDivMod, InPlace(PlanDivMod), InOut(selfRef, kRealTypes), In(other, kRealTypes),
+FOOTHILL_OPERATOR(InplaceDivMod, PlanDivModInPlace, InOut(selfRef, kRealTypes), In(other, kRealTypes),
                   Value(mode))
-FOOTHILL_OPERATOR(InplaceDivMods, InPlace(PlanDivMod), InOut(selfRef, kRealTypes), Value(other, kRealTypes),
+FOOTHILL_OPERATOR(InplaceDivMods, PlanDivModInPlace, InOut(selfRef, kRealTypes), Value(other, kRealTypes),
                   Value(mode))
 FOOTHILL_OPERATOR(FloorDivide, Elementwise<FloorDivide>, In(self, kRealTypes), In(other, kRealTypes),
                   Out(out))

@@ -23,7 +23,8 @@ void PlanConstantPad(PlanBuilder& plan, const Tensor& self, Ints pad, const Name
                      const Tensor& out) {
   const auto pairs = static_cast<int64_t>(pad.size() / 2);
   Require(pad.size() % 2 == 0 && pairs <= self.rank(),
-          "pad is {}, but self has shape {}; expected at most {} pairs", pad, self.shape, self.rank());
+          "pad is {}, but self has shape {}; expected pairs of numbers, and at most {} of those", pad,
+          self.shape, self.rank());
   Shape shape = self.shape;
   for (int pair = 0; pair < pairs; ++pair) {
     int64_t& length = shape[self.rank() - 1 - pair];

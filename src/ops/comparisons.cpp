@@ -20,6 +20,7 @@
 #include "aclnnop/aclnn_lt_tensor.h"
 #include "aclnnop/aclnn_ne_scalar.h"
 #include "aclnnop/aclnn_ne_tensor.h"
+#include "core/promotion.h"
 #include "core/view_algebra.h"
 #include "kernels/elementwise/comparisons-inl.h"
 #include "ops/framework/elementwise.h"
@@ -43,6 +44,9 @@ void PlanIsClose(PlanBuilder& plan, const Tensor& self, const Tensor& other, dou
                  bool equal_nan, const Tensor& out) {
   Require(rtol >= 0 && atol >= 0, "rtol is {} and atol is {}; expected numbers that are not negative", rtol,
           atol);
+  // FLOAT would take two large integers for one.
+  if (rtol == 0 && atol == 0 && kIntegralTypes.Has(CommonType(self, other).value_or(DType::kFloat)))
+    return Elementwise<Equal>(plan, self, other, out);
   Elementwise<IsClose>(plan, self, other, RealNumber(rtol), RealNumber(atol), Number(equal_nan ? 1 : 0), out);
 }
 

@@ -66,8 +66,7 @@ void PlanOneHot(PlanBuilder& plan, const Tensor& self, int64_t classes, const Te
   if (out.Count() == 0) return;
 
   View numbers = plan.Temporary(DType::kInt64, {1, {classes}});
-  plan.Add<RangeKernel>(RangeKernel{
-      .out = numbers, .integral = true, .integer_start = 0, .integer_step = 1, .start = 0, .step = 1});
+  plan.Add<RangeKernel>(RangeKernel{.out = numbers, .integral = true, .integer_step = 1, .step = 1});
   while (numbers.rank() < out.rank() - axis) numbers = Unsqueeze(numbers, 1);
   const View matches = plan.Temporary(DType::kBool, out.shape);
   AddEquals(plan, labels, numbers, matches, DType::kInt64);

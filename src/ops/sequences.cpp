@@ -8,6 +8,7 @@
 #include "core/view_algebra.h"
 #include "ops/for_python.h"
 #include "ops/framework/operator.h"
+#include "ops/steps.h"
 
 namespace foothill {
 namespace {
@@ -130,39 +131,41 @@ void PlanRange(PlanBuilder& plan, const Scalar& start, const Scalar& end, const 
   });
 }
 
-// As in PyTorch, each half counts from its own end, so both ends are exact.
+// For an integer `out` it is truncated, as in PyTorch.
+Exact LinspaceBound(const char* name, const Scalar& scalar, const Tensor& out) {
+  const Exact value = RequireNumber(name, scalar);
+  if (!kIntegerTypes.Has(out.dtype)) return value;
+  Require(Holds(out.dtype, value), "{} is {}, which is beyond the range of out's type, {}", name, scalar,
+          out.dtype);
+  return std::trunc(value);
+}
+
+// Each half counts from its own end, so both ends are exact.
 void PlanLinspace(PlanBuilder& plan, const Scalar& start, const Scalar& end, int64_t steps,
                   const Tensor& out) {
-  const bool whole = kIntegralTypes.Has(out.dtype);
-  const auto bound = [&](const char* name, const Scalar& scalar) {
-    const auto value = static_cast<double>(RequireNumber(name, scalar));
-    Require(!whole || Holds(out.dtype, value), "{} is {}, which is beyond the range of out's type, {}", name,
-            scalar, out.dtype);
-    return whole ? std::trunc(value) : value;
-  };
-  const double first = bound("start", start);
-  const double last = bound("end", end);
+  const Exact exact_start = LinspaceBound("start", start, out);
+  const Exact exact_end = LinspaceBound("end", end, out);
   Require(steps >= 0, "steps is {}; it may not be negative", steps);
   RequireShape(out, {1, {steps}});
   if (steps == 0) return;
 
+  const auto first = static_cast<double>(exact_start);
+  const auto last = static_cast<double>(exact_end);
+  const bool fits_double = first == exact_start && last == exact_end;
   // With two elements the step is not used, and may overflow.
-  const double step = steps > 2 ? (last / 2 - first / 2) / static_cast<double>(steps - 1) * 2 : 0;
-  plan.Produce(out, RangeKernel::kTypes.Has(out.dtype) ? out.dtype : DType::kDouble,
-               [&](const View& elements) {
-                 const auto count = [&](const View& part, double from, double by) {
-                   const RangeKernel kernel{.out = part,
-                                            .integral = false,
-                                            .integer_start = 0,
-                                            .integer_step = 0,
-                                            .start = from,
-                                            .step = by};
-                   if (part.Count() > 0) plan.Add<RangeKernel>(kernel);
-                 };
-                 const int64_t half = std::max<int64_t>(steps / 2, 1);
-                 count(Slice(elements, 0, 0, half), first, step);
-                 count(Slice(elements, 0, steps - 1, steps - half, -1), last, -step);
-               });
+  const auto step = static_cast<double>(steps > 2 ? (exact_end - exact_start) / (steps - 1) : 0);
+  const bool is_direct = fits_double && RangeKernel::kTypes.Has(out.dtype);
+  plan.Produce(out, is_direct ? out.dtype : DType::kDouble, [&](const View& elements) {
+    const auto count = [&](const View& part, double from, double by) {
+      if (part.Count() > 0) plan.Add<RangeKernel>(RangeKernel{.out = part, .start = from, .step = by});
+    };
+    const int64_t half = std::max<int64_t>(steps / 2, 1);
+    count(Slice(elements, 0, 0, half), first, step);
+    count(Slice(elements, 0, steps - 1, steps - half, -1), last, -step);
+  });
+  if (fits_double) return;
+  AddFill(plan, Select(out, 0, steps - 1), end);
+  AddFill(plan, Select(out, 0, 0), start);
 }
 
 aclnnStatus FindLength(const Signature& signature, const Bounds& bounds, int64_t& length) {

@@ -1,4 +1,5 @@
 // Steps that the families lend to each other's plans. They check nothing, and their views may be empty.
+// Each is defined with its functor's family: in unary.cpp, ternary.cpp and comparisons.cpp.
 #pragma once
 
 #include "ops/framework/elementwise.h"

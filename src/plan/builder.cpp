@@ -4,35 +4,42 @@
 
 namespace foothill {
 
-inline Tensor PlanBuilder::Bind(Name name, const aclTensor& descriptor, bool is_output) {
+[[gnu::always_inline]] inline Tensor PlanBuilder::Bind(Name name, const aclTensor& descriptor,
+                                                       bool is_output) {
+  Executor& executor = *executor_;
   Tensor tensor{descriptor.view, name};
-  tensor.slot = executor_->slots();
-  executor_->planned.Append(descriptor.data.load(std::memory_order_relaxed));
-  executor_->operands.Append(&descriptor, name, is_output);
+  tensor.slot = executor.slots();
+  executor.planned.Append(descriptor.data.load(std::memory_order_relaxed));
+  executor.operands.Append(&descriptor, name, is_output);
   Retain(descriptor);
   return tensor;
 }
 
-inline void PlanBuilder::RequireSound(int slot, Waivers waivers) const {
+// Spares most arguments the checks that follow.
+inline bool PlanBuilder::IsPlainlySound(int slot, const aclTensor& descriptor) const {
+  const uintptr_t address = Address(executor_->planned[slot], 0);
+  return descriptor.flaw == Flaw::kNone && address != 0 && (address & descriptor.misalignment) == 0;
+}
+
+[[gnu::noinline]] void PlanBuilder::RequireSound(int slot, Waivers waivers) const {
   const Operand& operand = executor_->operands[slot];
   const aclTensor& descriptor = *operand.tensor;
-  if (descriptor.flaw != Flaw::kNone) [[unlikely]] {
-    const Flaw flaw = FindFlaw(descriptor, waivers);
-    if (flaw != Flaw::kNone) Refuse("{} {}", operand.name, DescribeFlaw(descriptor, flaw));
-  }
+  const Flaw flaw = descriptor.flaw == Flaw::kNone ? Flaw::kNone : FindFlaw(descriptor, waivers);
+  if (flaw != Flaw::kNone) Refuse("{} {}", operand.name, DescribeFlaw(descriptor, flaw));
   if (!descriptor.bytes.empty()) executor_->RequireUsableAddress(slot, executor_->planned[slot]);
 }
 
 Tensor PlanBuilder::BindInput(Name name, const aclTensor& descriptor, Waivers waivers) {
   Tensor input = Bind(name, descriptor, /*is_output=*/false);
-  RequireSound(input.slot, waivers);
+  if (!IsPlainlySound(input.slot, descriptor)) RequireSound(input.slot, waivers);
   if (!staged_.empty()) StageIfItClashed(input);
   return input;
 }
 
 Tensor PlanBuilder::BindOutput(Name name, const aclTensor& descriptor, Waivers waivers) {
   Tensor output = Bind(name, descriptor, /*is_output=*/true);
-  RequireWritable(output, waivers);
+  if (!IsPlainlySound(output.slot, descriptor) || descriptor.broadcast_axis >= 0)
+    RequireWritable(output, waivers);
   return output;
 }
 
@@ -42,11 +49,9 @@ Tensor PlanBuilder::BindUnchecked(Name name, const aclTensor& descriptor) {
 
 void PlanBuilder::RequireWritable(const Tensor& output, Waivers waivers) const {
   RequireSound(output.slot, waivers);
-  for (int axis = 0; axis < output.rank(); ++axis) {
-    Require(output.strides[axis] != 0 || output.shape[axis] == 1 || output.Count() == 0,
-            "{} has shape {} and stride 0 along dim {}; an output cannot be a broadcast view", output.name,
-            output.shape, axis);
-  }
+  const int axis = executor_->operands[output.slot].tensor->broadcast_axis;
+  Require(axis < 0, "{} has shape {} and stride 0 along dim {}; an output cannot be a broadcast view",
+          output.name, output.shape, axis);
 }
 
 Tensor PlanBuilder::Before(const Tensor& output) {
@@ -59,7 +64,7 @@ bool PlanBuilder::AreOneDescriptor(const View& a, const View& b) const {
   return executor_->operands[a.slot].tensor == executor_->operands[b.slot].tensor;
 }
 
-void PlanBuilder::StageIfItClashed(Tensor& input) {
+[[gnu::noinline]] void PlanBuilder::StageIfItClashed(Tensor& input) {
   if (std::binary_search(staged_.begin(), staged_.end(), input.slot))
     input = {Copied(input, input.dtype), input.name};
 }
@@ -89,7 +94,9 @@ void PlanBuilder::Account(const Kernel& kernel) {
   executor_->plan.nanoseconds += needs.nanoseconds;
 }
 
-void PlanBuilder::StartAgain(const std::vector<Clash>& clashes) {
+[[gnu::noinline]] bool PlanBuilder::StartAgainIfAnyClash() {
+  const std::vector<Clash> clashes = executor_->FindClashes(executor_->planned);
+  if (clashes.empty()) return false;
   const size_t before = staged_.size();
   for (const Clash& clash : clashes) staged_.push_back(clash.input);
   std::sort(staged_.begin(), staged_.end());
@@ -98,13 +105,11 @@ void PlanBuilder::StartAgain(const std::vector<Clash>& clashes) {
   executor_ = std::make_shared<Executor>(executor_->plan.name);
   temporaries_ = {};
   temporary_bytes_ = scratch_bytes_ = 0;
+  return true;
 }
 
 std::shared_ptr<Executor> PlanBuilder::Finish() {
-  if (const std::vector<Clash> clashes = executor_->FindClashes(executor_->planned); !clashes.empty()) {
-    StartAgain(clashes);
-    return nullptr;
-  }
+  if (!executor_->AreApart(executor_->planned) && StartAgainIfAnyClash()) return nullptr;
   Arena workspace;
   workspace.Reserve(temporary_bytes_, 1);
   executor_->plan.scratch_offset = workspace.Reserve(scratch_bytes_, 1);

@@ -106,7 +106,8 @@ class PlanBuilder {
       operand->step = step_;
     }
 
-    void Read(const auto& view, int in_place_for = 0) {
+    // An input may be replaced in place only if every view that the step reads of it names the same output.
+    [[gnu::always_inline]] void Read(const auto& view, int in_place_for = 0) {
       Operand* operand = Find(view);
       if (operand == nullptr) return;
       if (operand->is_output) return Ensure(operand->used(), "a plan reads an output before writing it");
@@ -115,6 +116,8 @@ class PlanBuilder {
       operand->step = step_;
     }
 
+    // Two arguments that are the very same elements give two such views, if the views have one layout and lie
+    // equally far into their arguments.
     void ReadOrReplace(const View& view, const View& out) { ReadOrReplace(view, out, SameLayout(view, out)); }
     void ReadOrReplace(const auto& view, const auto& out, bool same_layout) {
       const bool alike = same_layout && view.slot != kWorkspaceSlot && out.slot != kWorkspaceSlot;
@@ -141,10 +144,11 @@ class PlanBuilder {
   };
 
   Tensor Bind(Name name, const aclTensor& descriptor, bool is_output);
+  bool IsPlainlySound(int slot, const aclTensor& descriptor) const;
   void RequireSound(int slot, Waivers waivers) const;
   void StageIfItClashed(Tensor& input);
   void Account(const Kernel& kernel);
-  void StartAgain(const std::vector<Clash>& clashes);
+  bool StartAgainIfAnyClash();
 
   std::shared_ptr<Executor> executor_;
   KernelCosts& costs_;

@@ -86,9 +86,9 @@ Flaw FindFlaw(const aclTensor& tensor, Waivers waivers) {
   if (!IsPlain(tensor.format) && !(waivers.fractal_nz && tensor.format == ACL_FORMAT_FRACTAL_NZ))
     return Flaw::kFormat;
   if (!AreSound(tensor.shape)) return Flaw::kShape;
-  if (!AreSound(tensor.storage_shape)) return Flaw::kStorageShape;
   if (!kAllTypes.Has(tensor.view.dtype)) return Flaw::kType;
   if (Product(tensor.shape) == 0) return Flaw::kNone;
+  if (!AreSound(tensor.storage_shape)) return Flaw::kStorageShape;
   const std::optional<Extent> reached = ElementsReached(tensor);
   if (!reached) return Flaw::kExtent;
   return FitsStorage(tensor, *reached, waivers) ? Flaw::kNone : Flaw::kStorage;
@@ -130,7 +130,10 @@ aclTensor::aclTensor(std::span<const int64_t> view_shape, const int64_t* view_st
   for (const int64_t size : shape) view.shape.Append(size);
   if (view.Count() == 0) return;
   view.offset = offset * SizeOf(type);
-  for (int axis = 0; axis < view.rank(); ++axis) view.strides[axis] = shape[axis] == 1 ? 0 : strides[axis];
+  for (int axis = 0; axis < view.rank(); ++axis) {
+    view.strides[axis] = shape[axis] == 1 ? 0 : strides[axis];
+    if (shape[axis] > 1 && strides[axis] == 0 && broadcast_axis < 0) broadcast_axis = axis;
+  }
   bytes = view.Bytes();
   misalignment = AlignmentOf(type) - 1;
 }

@@ -33,7 +33,8 @@ class Placement {
 
   // Sorts the outputs by address, so that long lists do not take quadratic time.
   [[gnu::noinline]] std::vector<Clash> ClashesAmongMany() const {
-    constexpr int kMostTried = 64;  // Beyond so many interleaved outputs, an input is taken to clash.
+    // Interleaved views do take quadratic time. After so many pairs, extents that meet are taken to clash.
+    int64_t pairs_left = (1 << 20) + slots_;
     std::vector<int> outputs;
     int first_write = std::numeric_limits<int>::max();
     for (int slot = 1; slot < slots_; ++slot) {
@@ -55,8 +56,8 @@ class Placement {
       if (operands_[input].is_output || operands_[input].step < first_write) continue;
       const auto begins_in_time = [&](int output) { return Begin(output) < End(input); };
       auto i = std::partition_point(outputs.begin(), outputs.end(), begins_in_time) - outputs.begin();
-      for (int tried = 0; i-- > 0 && reach[i] > Begin(input);) {
-        if (!Clashes(input, outputs[i]) && ++tried <= kMostTried) continue;
+      while (i-- > 0 && reach[i] > Begin(input)) {
+        if (--pairs_left >= 0 && !Clashes(input, outputs[i])) continue;
         clashes.push_back({input, outputs[i]});
         break;
       }
@@ -139,9 +140,11 @@ std::vector<Clash> Executor::FindClashes(const Addresses& addresses) const {
 }
 
 void Executor::BindAddresses(Addresses& addresses) const {
+  void** bound = addresses.AppendUninitialised(slots() - 1);
+  void* const* before = planned.begin();
   bool moved = false;
-  for (int slot = 1; slot < slots(); ++slot)
-    moved |= addresses.Append(operands[slot].tensor->data.load(std::memory_order_relaxed)) != planned[slot];
+  for (const Operand& operand : std::span(operands).subspan(1))
+    moved |= (*bound++ = operand.tensor->data.load(std::memory_order_relaxed)) != *++before;
   if (moved) RequirePlanStillHolds(*this, addresses);
 }
 

@@ -28,7 +28,7 @@ struct Operand {
   Name name = {};
   bool is_output = false;
   int step = kUnused;    // The last that reads an input, or the first that writes an output.
-  int in_place_for = 0;  // The slot of the output that may be an input's very elements, in that step.
+  int in_place_for = 0;  // The slot of the output that may be an input's very elements in that step, or 0.
 };
 
 // An output would overwrite an input before the plan has finished reading it.
@@ -38,6 +38,8 @@ struct Clash {
 };
 
 struct Executor {
+  static constexpr int kInlineSlots = 5;
+
   explicit Executor(const char* name);
   ~Executor();
   Executor(const Executor&) = delete;
@@ -50,6 +52,8 @@ struct Executor {
     if (address == nullptr || (Address(address, 0) & operands[slot].tensor->misalignment) != 0)
       RefuseAddress(slot, address);
   }
+  // A quick test that there is nothing to find: there are few operands, and no two extents meet.
+  bool AreApart(const Addresses& addresses) const;
   // Gives at least one for each input that has any. Refuses two outputs that start at one address.
   std::vector<Clash> FindClashes(const Addresses& addresses) const;
 
@@ -59,10 +63,24 @@ struct Executor {
   [[noreturn]] void RefuseAddress(int slot, const void* address) const;
 
   Plan plan;
-  InlineVector<Operand, 5> operands;  // By slot. The workspace's is blank.
+  InlineVector<Operand, kInlineSlots> operands;  // By slot. The workspace's is blank.
   Addresses planned;
   std::atomic<bool> repeatable = false;
 };
+
+inline bool Executor::AreApart(const Addresses& addresses) const {
+  if (slots() > kInlineSlots) return false;
+  uintptr_t begins[kInlineSlots];
+  uintptr_t ends[kInlineSlots];
+  for (int slot = 1; slot < slots(); ++slot) {
+    begins[slot] = Address(addresses[slot], operands[slot].tensor->bytes.begin);
+    ends[slot] = Address(addresses[slot], operands[slot].tensor->bytes.end);
+    for (int other = 1; other < slot; ++other) {
+      if (begins[slot] < ends[other] && begins[other] < ends[slot]) return false;
+    }
+  }
+  return true;
+}
 
 // The bytes that a program must provide: a workspace may start at any address.
 uint64_t WorkspaceSize(const Plan& plan);

@@ -224,11 +224,11 @@ TEST_F(Framework, APlannersMistakesAreCaught) {
   EXPECT_EQ(CALL(Mistaken, Over(self), 4, Over(out)), ACL_SUCCESS);
 }
 
-// Up to 7 members the builder tries every pair, and beyond 64 interleaved ones it stops looking.
+// Up to 7 members the builder tries every pair, and among over a thousand interleaved ones it stops looking.
 TEST_F(Framework, ListsThatOverlap) {
   int64_t two = 2;
   aclScalar* scalar = aclCreateScalar(&two, ACL_INT64);
-  for (const int64_t members : {7, 8, 64, 66, 20000}) {
+  for (const int64_t members : {7, 8, 1024, 1100, 20000}) {
     Numbers data(2 * members + 1, 1);
     int64_t* first = data.data();
     EXPECT_EQ(CALL(ForeachMulScalarV2, ListOver(first, members, 1), scalar, ListOver(first, members, 1)),
@@ -242,7 +242,7 @@ TEST_F(Framework, ListsThatOverlap) {
     std::fill(data.begin(), data.end(), 1);
     const auto columns = [&] { return ListOver(first, members, 1, 2, members); };
     EXPECT_EQ(CALL(ForeachMulScalarV2, columns(), scalar, columns()), ACL_SUCCESS);
-    EXPECT_EQ(workspace_size_ > 0, members > 64);
+    EXPECT_EQ(workspace_size_ > 0, members > 1024);
     EXPECT_EQ(std::count(data.begin(), data.end(), 2), 2 * members);
 
     EXPECT_EQ(CALL(ForeachMulScalarV2, columns(), scalar, ListOver(first, members, 0, 2)),

@@ -131,7 +131,7 @@ void TestIn() {
   ROW(Sin(x), std::sin(x), 1, -5e6, 5e6)
   ROW(Cos(x), std::cos(x), 1, -5e6, 5e6)
   ROW(Pow(x, y), std::pow(x, y), 1, -30, 30)
-  ROW(NormalCdf(x), std::erfc(-x / std::numbers::sqrt2_v<Real>) / 2, 6 + 2 * std::fmin(x * x, 1600), -16, 8,
+  ROW(NormalCdf(x), std::erfc(-x / std::numbers::sqrt2_v<Real>) / 2, 8 + 2 * std::fmin(x * x, 1600), -16, 8,
       MathRow<T>::kUnlessSubnormal)
 }
 

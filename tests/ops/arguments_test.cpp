@@ -148,6 +148,7 @@ TEST(Arguments, EmptyTensorsNeedNoDataOrDistinctCells) {
       if (argument.role == Role::kScalar || argument.shape == Shape{5}) continue;
       argument.shape[0] = 0;
       argument.null_data = true;
+      argument.storage = {-2};
       argument.strides = Shape(argument.shape.size(), 0);
     }
     EXPECT_TRUE(Accepted(call));

@@ -125,7 +125,14 @@ TEST(KnownValues, Integers) {
                     Of(ACL_INT8, {-128, -1, 0, 1})));
   EXPECT_TRUE(Gives("FloorDivides", {Floats({1}), Constant(0.1)}, Floats({9})));
 
+  const Value large = Of(ACL_INT64, {0x1p53L + 1, -kLowest - 1});
+  EXPECT_TRUE(
+      Gives("Linspace", {Constant(0x1p53L + 1, ACL_INT64), Constant(-kLowest - 1, ACL_INT64), 2}, large));
+  EXPECT_TRUE(Gives("IsClose", {large, Of(ACL_INT64, {0x1p53L, -kLowest - 1}), 0.0, 0.0, false},
+                    Of(ACL_BOOL, {0, 1})));
+
   const Value out = Out(ACL_INT64, {5});
+  EXPECT_TRUE(Refuses("InplaceDivMod", {out, b, 0}, {"selfRef has type INT64"}));
   EXPECT_TRUE(Refuses("Add", {a, b, Constant(0.5), out}, {"alpha is 0.5", "INT64", "whole"}));
   EXPECT_TRUE(Refuses("DivMod", {a, b, 3, out}, {"mode is 3"}));
   EXPECT_TRUE(Refuses("PowTensorScalar", {a, Constant(-1, ACL_INT64), out}, {"exponent is -1"}));

@@ -56,9 +56,9 @@ TEST_P(ElementwiseRoutes, Blocks) {
                          .views = RandomViews(random_)}));
 }
 
-// Rows of 256 elements or more are fed straight to the loop. A ragged row of under four steps is packed.
+// Rows of 1024 elements or more are fed straight to the loop. A ragged row of under four steps is packed.
 TEST_P(ElementwiseRoutes, RowsFedStraightOrPacked) {
-  for (const int64_t length : {15, 16, 17, 31, 33, 63, 65, 127, 129, 255, 256, 257})
+  for (const int64_t length : {15, 16, 17, 31, 33, 63, 65, 127, 129, 255, 257, 1023, 1024, 1025})
     for (const bool mixed : {false, true, true})
       ASSERT_TRUE(Try(
           {.type = NextType(), .shape = {3, length}, .mixed = mixed, .views = {.self = Layout::kPadded}}));

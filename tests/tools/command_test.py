@@ -105,7 +105,6 @@ class Command(unittest.TestCase):
             "Threads +5",
             r"BLAS +\w.+",
             "Chip profile +none",
-            "aclnnSvd\n  input +FLOAT, DOUBLE, COMPLEX64 or COMPLEX128",
         ):
             self.assertRegex(text, f"(?m)^{line}$")
 
@@ -125,6 +124,8 @@ class Command(unittest.TestCase):
         self.assertRegex(text, "\n  clipValueMax +optional scalar: .*\n  out +output tensor: .*COMPLEX128\n$")
         for name in ("Clamp", "clamp", "aclnnClampGetWorkspaceSize"):
             self.assertEqual(self.output("info", name), text)
+        self.assertRegex(self.output("info", "Svd"), "\n  input +input tensor: FLOAT, DOUBLE, COMPLEX64 or COMPLEX128\n")
+        self.assert_fails(2, "no operator 'Matmull'", "info", "Matmull")
         self.assertRegex(self.output("info", "Cat"), "\n  tensors +input tensor list: .*\n  dim +integer\n")
         self.assertRegex(self.output("info", "InplaceRelu"), "\n  selfRef +input and output tensor: ")
 

@@ -1,6 +1,8 @@
 // What the two routes that feed a functor's loop share.
 #pragma once
 
+#include <optional>
+
 #include "cpu/elementwise/loop.h"
 #include "cpu/loops/blocks.h"
 
@@ -63,16 +65,19 @@ class BoundKernel {
     return static_cast<double>(count);
   }
 
-  // The half type that the output and every input with more than one element have, or else FLOAT.
+  // The half type that all the numbers in memory have, but for inputs of one element. Otherwise FLOAT.
   DType SharedHalfType() const {
-    const DType type = kernel.places[0].dtype;
-    if (!kHalfTypes.Has(type)) return DType::kFloat;
-    for (int operand = 0; operand < kOperands; ++operand) {
+    if (kernel.type != DType::kFloat) return DType::kFloat;
+    std::optional<DType> shared;
+    for (int operand = kernel.operation.is_predicate ? kFirstInput : 0; operand < kOperands; ++operand) {
       const Place& place = kernel.places[operand];
-      if (!place.exists() || (place.dtype == type && place.through == type)) continue;
-      if (operand < kFirstInput || DistinctElements(operand) > 1) return DType::kFloat;
+      if (!place.exists() || (operand >= kFirstInput && DistinctElements(operand) == 1)) continue;
+      if (!kHalfTypes.Has(place.dtype) || place.through != place.dtype ||
+          shared.value_or(place.dtype) != place.dtype)
+        return DType::kFloat;
+      shared = place.dtype;
     }
-    return type;
+    return shared.value_or(DType::kFloat);
   }
 
   Loop ChooseLoop() const {

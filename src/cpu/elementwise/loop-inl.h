@@ -102,6 +102,20 @@ struct ByHalves {
     if (streams) return hn::Stream(packed, d, reinterpret_cast<uint16_t*>(to));
     hn::StoreU(packed, d, reinterpret_cast<uint16_t*>(to));
   }
+
+  template <class Mask>
+  static HWY_INLINE void StoreTruths(const Mask* parts, uint8_t* to) {
+    if constexpr (VectorPair<Half>::kSplits) {
+      const hn::Rebind<uint16_t, TagFor<V>> d;
+      const auto both = math::As<UnsignedOf<V>>((parts[0] & 1) | (parts[1] & 0x100));
+      const auto bytes =
+          hn::BitCast(hn::Repartition<uint8_t, decltype(d)>(), hn::TruncateTo(d, ToHighway(both)));
+      hn::StoreU(bytes, hn::DFromV<decltype(bytes)>(), to);
+    } else {
+      ByVectors<float>::StoreTruths(parts, to);
+      ByVectors<float>::StoreTruths(parts + 1, to + kLength / 2);
+    }
+  }
 };
 #endif
 
@@ -220,7 +234,7 @@ Loop LoopFor(DType type, [[maybe_unused]] DType half) {
   constexpr Operation kOp = kOperation<Op>;
   constexpr auto kArguments = std::make_integer_sequence<int, kOp.inputs + kOp.constants>();
 #if FOOTHILL_HAS_VECTORS
-  if constexpr (std::is_same_v<T, float> && Op::kCost == 0 && !kOp.is_predicate && kOp.outputs == 1) {
+  if constexpr (std::is_same_v<T, float> && Op::kCost == 0 && kOp.outputs == 1) {
     if (half == DType::kFloat16) return MakeLoop<Op, ByHalves<Float16>>(half, kArguments);
     if (half == DType::kBFloat16) return MakeLoop<Op, ByHalves<BFloat16>>(half, kArguments);
   }

@@ -86,7 +86,7 @@ class RunFeeder {
 }  // namespace
 
 bool SuitsRuns(const BoundKernel& bound) {
-  constexpr int64_t kShortestRun = 256;
+  constexpr int64_t kShortestRun = 1024;
   const auto& nest = bound.kernel.nest;
   if (nest.depth > 1 && nest.inner().size < kShortestRun) return false;
   return std::all_of(bound.Tensors().begin(), bound.Tensors().end(), [&](int operand) {

@@ -20,6 +20,7 @@ struct VectorPair {
   using Tag = hn::ScalableTag<Real>;
   static constexpr int64_t kLanes = hn::MaxLanes(Tag());
   static constexpr int64_t kLength = 2 * kLanes;
+  static constexpr bool kSplits = FOOTHILL_HAS_VECTORS && std::is_same_v<T, BFloat16>;  // Into even and odd.
 
   // The first `count` elements. The other lanes hold `rest`.
   static HWY_INLINE VectorPair Load(const T* from, int64_t count, T rest = {}) {
@@ -61,8 +62,6 @@ struct VectorPair {
   hn::Vec<Tag> a, b;
 
  private:
-  static constexpr bool kSplits = FOOTHILL_HAS_VECTORS && std::is_same_v<T, BFloat16>;
-
   static HWY_INLINE VectorPair LoadAll(const T* from) {
     const Tag d;
     if constexpr (kSplits) {

@@ -79,7 +79,12 @@ struct TruncDivide : Functor {
 // What a division toward zero leaves, exactly. It has the sign of `a`.
 template <Plain T>
 FOOTHILL_MATH T TruncRemainder(T a, T b) {
-  if constexpr (Floating<T>) {
+  if constexpr (std::is_same_v<T, float>) {
+    // In double, a quotient below 2^28 cannot round up to a whole number, and its product with `b` is exact.
+    const double quotient = double{a} / b;
+    if (!(std::abs(quotient) < 0x1p28) || std::isinf(b)) return std::fmod(a, b);
+    return std::copysign(static_cast<float>(a - std::trunc(quotient) * b), a);
+  } else if constexpr (Floating<T>) {
     return std::fmod(a, b);
   } else {
     return b == 0 || (std::is_signed_v<T> && b == static_cast<T>(-1)) ? 0 : a % b;

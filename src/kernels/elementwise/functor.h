@@ -5,7 +5,8 @@
 // no vectors. The half types arrive as float, and BOOL as a UINT8 that is 0 or 1.
 //
 // A family's header has no include guard, because the CPU compiles it once for each SIMD target. It ends by
-// listing its functors in the declaration of FamilyOf.
+// listing its functors in the declaration of FamilyOf. That is never called: argument-dependent lookup finds
+// it from any of them, and its return type is the list.
 #pragma once
 
 #include "kernels/elementwise/elementwise.h"
@@ -79,8 +80,9 @@ constexpr Operation Describe(Functors<kFamily, Members...> /*family*/) {
   static_assert(0 < kArguments - Op::kConstants &&
                 kArguments - Op::kConstants <= ElementwiseKernel::kMostInputs);
   using Result = decltype(ResultOf<Op, Sample<Op>>(std::make_index_sequence<kArguments>()));
+  constexpr bool kIsIt[] = {std::is_same_v<Op, Members>...};
   uint8_t index = 0;
-  static_cast<void>(((std::is_same_v<Op, Members> || (++index, false)) || ...));
+  while (!kIsIt[index]) ++index;
   return {.family = kFamily,
           .index = index,
           .inputs = kArguments - Op::kConstants,

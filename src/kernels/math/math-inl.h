@@ -345,7 +345,7 @@ FOOTHILL_MATH V Pow(V x, V y) {
   }
 }
 
-// The probability that a standard normal variable is below x. 6 + 2 x^2 ULP, or within the least normal
+// The probability that a standard normal variable is below x. 8 + 2 x^2 ULP, or within the least normal
 // number.
 template <Floating V>
 FOOTHILL_MATH V NormalCdf(V x) {

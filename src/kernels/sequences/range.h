@@ -18,12 +18,12 @@ struct RangeKernel {
     return Convert<T>(static_cast<int64_t>(wrapped));
   }
 
-  View out;       // 1-d, of one of kTypes.
-  bool integral;  // Exact, from the integer pair; otherwise product and sum in double, not fused.
-  int64_t integer_start;
-  int64_t integer_step;
-  double start;
-  double step;
+  View out;               // 1-d, of one of kTypes.
+  bool integral = false;  // Exact, from the integer pair; otherwise product and sum in double, not fused.
+  int64_t integer_start = 0;
+  int64_t integer_step = 0;
+  double start = 0;
+  double step = 0;
 
   void Declare(auto& uses) const { uses.Write(out); }
 };

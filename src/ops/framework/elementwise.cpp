@@ -59,7 +59,12 @@ void RequireWholeNumber(const TensorOrScalar& constant, DType type) {
 // Whether a half type holds every value of this one.
 bool FitsInHalf(DType type) { return SizeOf(type) == 1; }
 
-// Makes the kernel for a functor whose inputs are converted to `type`.
+// Makes the kernel for a functor whose inputs are converted to `type`. A value's way is
+//
+//   its tensor's type -> type_ -> computed_ -> the functor -> type_ -> the output's type
+//
+// The two differ for a half type, which is computed in float, and for BOOL, which is computed in UINT8. The
+// kernel skips type_ unless a Place names it as `through`.
 class KernelMaker {
  public:
   KernelMaker(const Operation& operation, FunctorArguments arguments, DType type, bool rounds_to_type)
@@ -75,9 +80,9 @@ class KernelMaker {
     for (int output = 0; output < operation_.outputs; ++output) {
       const View& view = *outputs_[output].view;
       // A sum of BOOL is 0 to 2 until it has passed through that type.
-      const bool passes =
+      const bool narrows =
           !operation_.is_predicate && type_ != computed_ && (type_ == DType::kBool || rounds_to_type_);
-      kernel.places[output] = {view.slot, view.dtype, passes ? type_ : view.dtype, view.offset};
+      kernel.places[output] = {view.slot, view.dtype, narrows ? type_ : view.dtype, view.offset};
     }
     for (int index = 0; index < operation_.inputs + operation_.constants; ++index) {
       const TensorOrScalar& argument = arguments_[index];
@@ -104,9 +109,9 @@ class KernelMaker {
   ElementwiseKernel::Place PlaceOfInput(int index) const {
     const View& view = *arguments_[index].view;
     if (operation_.has_condition && index == 0) return {view.slot, DType::kBool, DType::kBool, view.offset};
-    const bool passes =
+    const bool rounds =
         kHalfTypes.Has(type_) && type_ != computed_ && !FitsInHalf(view.dtype) && !StaysFloat(index);
-    return {view.slot, view.dtype, passes ? type_ : view.dtype, view.offset};
+    return {view.slot, view.dtype, rounds ? type_ : view.dtype, view.offset};
   }
 
   Nest<ElementwiseKernel::kOperands> MakeLoops() const {

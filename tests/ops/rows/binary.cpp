@@ -39,7 +39,7 @@ T RemainderOf(T a, T b) {
 }
 
 Wide PowerOf(Wide base, Wide exponent) {
-  if (exponent < 0) return base * base == 1 ? PowerOf(base, -exponent) : 0;
+  if (exponent < 0) return (base == 1 || base == -1) ? PowerOf(base, -exponent) : 0;
   if (exponent == 0) return 1;
   const Wide root = PowerOf(base, exponent / 2);
   return Times(Times(root, root), exponent % 2 == 1 ? base : 1);
@@ -49,15 +49,17 @@ Wide PowerOf(Wide base, Wide exponent) {
 void ChooseExponent(Random& random, Values& arguments) {
   HostTensor& exponent = arguments[1].tensors[0];
   const Real whole = random.Pick<Real>({0, 1, 2, 2, 3, 3, 7, 100});
-  exponent.Set(
-      0, exponent.info().IsIntegral() || random.OneIn(2) ? whole : random.Pick<Real>({0.5, -1, -2.5, 0.3}));
+  exponent.Set(0, exponent.info().IsIntegral() || random.OneIn(2)
+                      ? whole
+                      : random.Pick<Real>({0.5, -0.5, -1, -2.5, 0.3}));
 }
 
 // Each mode has its own types, so a trial picks one of the three behaviours.
 Behaviour ByMode(const std::array<Formula, 3>& modes) {
   Behaviour behaviour = modes[1];
   behaviour.draw = [=](const Row& row, Random& random, const Trial& trial) {
-    const int64_t mode = random.Between(0, 2);
+    const int64_t mode =
+        random.Between(row.InPlace() && (Info(trial.type).IsIntegral() || !trial.mixed) ? 1 : 0, 2);
     return Behaviour(modes[mode].Choosing({{mode}})).draw(row, random, trial);
   };
   behaviour.expect = [=](const Row& row, const Values& arguments) {
@@ -142,6 +144,12 @@ std::vector<Row> BinaryRows() {
   const Behaviour by_mode = ByMode({divide, truncate, floor});
   const Formula power =
       WITHIN(kLibraryEpsilons, 2, std::pow(x, y)).INTEGERS(PowerOf(x, y)).On(NumberTypes()).OrBool();
+  const Formula by_scalar =
+      WITHIN(kLibraryEpsilons, 2, std::fabs(y) == 0.5 ? std::pow(std::sqrt(x), 2 * y) : std::pow(x, y))
+          .INTEGERS(PowerOf(x, y))
+          .On(NumberTypes())
+          .OrBool()
+          .Adjusted(ChooseExponent);
   return {
       ROW(Add, (const aclTensor* self, const aclTensor* other, const aclScalar* alpha, aclTensor* out),
           add.Exercising(Routes::kBlocks)),
@@ -187,9 +195,8 @@ std::vector<Row> BinaryRows() {
       ROW(InplacePowTensorTensor, (const aclTensor* self, const aclTensor* exponent), power),
       ROW(PowScalarTensor, (const aclScalar* self, const aclTensor* exponent, const aclTensor* out), power),
       ROW(PowTensorScalar, (const aclTensor* self, const aclScalar* exponent, const aclTensor* out),
-          power.Adjusted(ChooseExponent)),
-      ROW(InplacePowTensorScalar, (const aclTensor* self, const aclScalar* exponent),
-          power.Adjusted(ChooseExponent)),
+          by_scalar),
+      ROW(InplacePowTensorScalar, (const aclTensor* self, const aclScalar* exponent), by_scalar),
       ROW(Maximum, (const aclTensor* self, const aclTensor* other, aclTensor* out),
           EXACTLY(2, std::isunordered(x, y) ? NAN : std::fmax(x, y))),
       ROW(Minimum, (const aclTensor* self, const aclTensor* other, aclTensor* out),

@@ -61,7 +61,8 @@ Values DrawAllEqual(const Row& row, Random& random, const Trial& trial) {
   if (other.size() > 0 && random.OneIn(2)) other.Set(random.Between(0, other.size() - 1), 1);
   if (trial.mixed && random.OneIn(8)) other = Self(random, trial, SecondShape(random, trial));
   if (!CommonType(self, other)) return DrawAllEqual(row, random, trial);
-  return {In(self, RealTypes()), In(other, RealTypes()), Out(trial.out_type.value_or(ACL_BOOL), {1})};
+  return {In(self, RealTypes()), In(other, RealTypes()),
+          Out(trial.out_type.value_or(trial.mixed ? ACL_BOOL : ACL_INT32), {1})};
 }
 
 std::vector<Expected> ExpectAllEqual(const Row& /*row*/, const Values& arguments) {
@@ -118,7 +119,7 @@ std::vector<Row> ComparisonRows() {
            aclTensor* out),
           Comparison(EXACTLY(2, Close(x, y, z, w, v != 0)))
               .InFloat()
-              .Choosing({{0.0, 0.3}, {0.0, 0.7}, {false, true}})),
+              .Choosing({{0.0, 0.3}, {1e-8, 0.7}, {false, true}})),
       ROW(Equal, (const aclTensor* self, const aclTensor* other, aclTensor* out),
           {.types = RealTypes(), .draw = DrawAllEqual, .expect = ExpectAllEqual, .workspace_bytes = 2}),
       ROW(LogicalNot, (const aclTensor* self, aclTensor* out), logical_not),
