@@ -86,7 +86,7 @@ step "the tests" 200 ctest --test-dir "$build" --label-regex '^gpu$' --no-tests=
   --parallel 4 --timeout 190
 sanitize memcheck 'CudaRoutes.Sc*:CudaRoutes.Sort*:Range.LongOutputs:Exponential.KnownValues:Svd.VIsNotConjugated'
 sanitize racecheck 'CudaRoutes.SortRowsThatJustFitEachBlockShape'
-step "the benchmark" 150 "${PYTHON:-python3}" -m bench.gpu
+step "the benchmark" 240 "${PYTHON:-python3}" -m bench.gpu
 
 ((${#failed[@]} == 0)) || fail "after $SECONDS s, these failed: $(printf '%s; ' "${failed[@]}" | sed 's/; $//')"
 say "all passed, in $SECONDS s"

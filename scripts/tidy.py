@@ -64,6 +64,12 @@ def fingerprint(source: Path) -> str:
     return hashlib.sha256(text.replace(str(ROOT), "").encode()).hexdigest()
 
 
+def units_of(source: Path) -> list[Path]:
+    """A source that is compiled for each family of functors is checked through the units that include it."""
+    generated = [unit for unit in compile_commands() if BUILD in unit.parents]
+    return [unit for unit in generated if f'#include "{source}"' in unit.read_text()] or [source]
+
+
 def passes(source: Path) -> bool:
     """A file that this build does not compile is checked with flags that clang-tidy infers, every time."""
     stamp = PASSES / fingerprint(source) if source in compile_commands() else None
@@ -80,6 +86,7 @@ def passes(source: Path) -> bool:
 
 if __name__ == "__main__":
     PASSES.mkdir(parents=True, exist_ok=True)
+    units = [unit for name in sys.argv[1:] for unit in units_of(Path(name).resolve())]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(passes, [Path(name).resolve() for name in sys.argv[1:]]))
+        results = list(pool.map(passes, units))
     sys.exit(0 if all(results) else 1)

@@ -16,7 +16,8 @@
 #include <random>
 #include <thread>
 
-namespace foothill::test::inline runtime {
+namespace foothill::test {
+inline namespace runtime {
 
 testing::AssertionResult Succeeded(const char* call, int status) {
   if (status == ACL_SUCCESS) return testing::AssertionSuccess();
@@ -262,4 +263,5 @@ bool SortJob::IsUntouched() const {
   return values_.Read() == initial && indices_.Read() == initial;
 }
 
-}  // namespace foothill::test::inline runtime
+}  // namespace runtime
+}  // namespace foothill::test

@@ -20,7 +20,8 @@
 #define EXPECT_REFUSED(call, code) EXPECT_PRED_FORMAT2(::foothill::test::Refused, call, code)
 
 // The operators' tests have other things of some of these names, and some programs link both.
-namespace foothill::test::inline runtime {
+namespace foothill::test {
+inline namespace runtime {
 
 testing::AssertionResult Succeeded(const char* call, int status);
 testing::AssertionResult Refused(const char* call, const char* code_name, int status, int code);
@@ -176,4 +177,5 @@ class SortJob {
   DeviceMemory workspace_;
 };
 
-}  // namespace foothill::test::inline runtime
+}  // namespace runtime
+}  // namespace foothill::test

@@ -112,8 +112,12 @@ class Command(unittest.TestCase):
         headers = "".join(header.read_text() for header in HEADERS.glob("*.h"))
         declared = sorted(set(re.findall(r"(aclnn\w+)GetWorkspaceSize\(", headers)))
         self.assertIn("aclnnSort", declared)
-        self.assertEqual(re.findall(r"(?m)^(aclnn\w+): cpu, cuda$", self.output("info", "--operators")), declared)
-        self.assertRegex(self.output("info"), f"\nOperators +{len(declared)} on cpu, {len(declared)} on cuda;")
+        self.assertEqual(
+            re.findall(r"(?m)^(aclnn\w+): cpu, cuda$", self.output("info", "--operators")), declared
+        )
+        self.assertRegex(
+            self.output("info"), f"\nOperators +{len(declared)} on cpu, {len(declared)} on cuda;"
+        )
 
     def test_info_fits_on_a_screen(self):
         self.assertLessEqual(len(self.output("info", "--soc", "Ascend310P").splitlines()), 24)
@@ -124,7 +128,9 @@ class Command(unittest.TestCase):
         self.assertRegex(text, "\n  clipValueMax +optional scalar: .*\n  out +output tensor: .*COMPLEX128\n$")
         for name in ("Clamp", "clamp", "aclnnClampGetWorkspaceSize"):
             self.assertEqual(self.output("info", name), text)
-        self.assertRegex(self.output("info", "Svd"), "\n  input +input tensor: FLOAT, DOUBLE, COMPLEX64 or COMPLEX128\n")
+        self.assertRegex(
+            self.output("info", "Svd"), "\n  input +input tensor: FLOAT, DOUBLE, COMPLEX64 or COMPLEX128\n"
+        )
         self.assert_fails(2, "no operator 'Matmull'", "info", "Matmull")
         self.assertRegex(self.output("info", "Cat"), "\n  tensors +input tensor list: .*\n  dim +integer\n")
         self.assertRegex(self.output("info", "InplaceRelu"), "\n  selfRef +input and output tensor: ")
@@ -134,15 +140,21 @@ class Command(unittest.TestCase):
         self.assertEqual(text, self.output("info", "Svd", "Range", FOOTHILL_SOC="Ascend310P"))
         self.assertEqual(text, self.output("info", "Svd", "Range", "--soc=Ascend310P"))
         self.assertRegex(text, "^aclnnSvd: not on Ascend310P\n")
-        self.assertRegex(text, "aclnnRange: .*\n(.+\n){3}  out +output tensor: FLOAT, FLOAT16, DOUBLE, INT32 or INT64\n")
-        self.assertIn("\naclnnSvd: not on Ascend310P\n", self.output("info", "--operators", "--soc", "Ascend310P"))
+        self.assertRegex(
+            text, "aclnnRange: .*\n(.+\n){3}  out +output tensor: FLOAT, FLOAT16, DOUBLE, INT32 or INT64\n"
+        )
+        self.assertIn(
+            "\naclnnSvd: not on Ascend310P\n", self.output("info", "--operators", "--soc", "Ascend310P")
+        )
         self.assertIn(" 4 of them not on Ascend310P\n", self.output("info", "--soc", "Ascend310P"))
 
     def test_info_shows_operators_without_limits_alike_on_every_chip(self):
         for options in ([], ["--soc", "Ascend310B"], ["--soc", "Ascend950"]):
             text = self.output("info", *options, "Softmax", "ArgMax")
             self.assertRegex(text, "aclnnSoftmax: .*\n  self +input tensor: FLOAT, FLOAT16, BF16 or DOUBLE\n")
-            self.assertRegex(text, "\naclnnArgMax: .*\n  self .*UINT64.*\n(.+\n){2}  out +.*: INT32 or INT64\n")
+            self.assertRegex(
+                text, "\naclnnArgMax: .*\n  self .*UINT64.*\n(.+\n){2}  out +.*: INT32 or INT64\n"
+            )
 
     def test_flags_become_variables(self):
         flags = ["--check", "--soc=Ascend910B3", "--trace", "t.json", "--backend", "cpu"]
