@@ -97,10 +97,11 @@ namespace {
 
 template <class T, class Function>
 void Compute(const T* x, const T* y, T* results, size_t count) {
-  for (size_t i = 0; i < count; i += sizeof(Vector<T>) / sizeof(T)) {
+  constexpr size_t kBytes = sizeof(Vector<T>);
+  for (size_t i = 0; i < count; i += kBytes / sizeof(T)) {
     Vector<T> arguments[2];
-    std::memcpy(&arguments[0], x + i, sizeof(Vector<T>));
-    std::memcpy(&arguments[1], y + i, sizeof(Vector<T>));
+    std::memcpy(&arguments[0], x + i, kBytes);
+    std::memcpy(&arguments[1], y + i, kBytes);
     const Vector<T> result = Function()(arguments[0], arguments[1]);
     std::memcpy(results + i, &result, sizeof(result));
   }

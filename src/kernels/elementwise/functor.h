@@ -67,8 +67,9 @@ constexpr int CountArguments() {
   }
 }
 
-template <class V, size_t>
-using Repeated = V;
+// V, by a way that depends on the index: Clang 14 drops the expansion of a pack that an alias does not use.
+template <class V, size_t kIndex>
+using Repeated = std::tuple_element_t<kIndex, std::array<V, ElementwiseKernel::kMostArguments>>;
 
 template <class Op, class V, size_t... kIndex>
 auto ResultOf(std::index_sequence<kIndex...>) -> std::invoke_result_t<Op, Repeated<V, kIndex>...>;

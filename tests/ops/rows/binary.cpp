@@ -73,8 +73,8 @@ Behaviour AlsoComplex(const Formula& divide, const Types& self_types = RealTypes
   Behaviour behaviour = divide.Taking(self_types);
   behaviour.draw = [draw = behaviour.draw](const Row& row, Random& random, const Trial& trial) {
     Values values = draw(row, random, trial);
-    for (Value* input : {&values[0], &values[1]})
-      input->accepted = Joined(input->accepted, {ACL_COMPLEX64, ACL_COMPLEX128});
+    for (Value& input : std::span(values).first(2))
+      input.accepted = Joined(input.accepted, {ACL_COMPLEX64, ACL_COMPLEX128});
     return values;
   };
   return behaviour;
