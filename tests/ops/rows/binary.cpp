@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_div.h"
