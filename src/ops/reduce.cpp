@@ -10,8 +10,9 @@ namespace {
 
 void PlanArgMax(PlanBuilder& plan, const Tensor& self, int64_t dim, bool keepdim, const Tensor& out) {
   const int axis = Axis(dim, self);
-  Require(self.shape[axis] > 0, "dim is {}, but self has shape {}; an empty axis has no largest element", dim,
-          self.shape);
+  Require<ErrorKind::kIndex>(self.shape[axis] > 0,
+                             "dim is {}, but self has shape {}; an empty axis has no largest element", dim,
+                             self.shape);
   const Shape expected = keepdim ? self.shape.With(axis, 1) : self.shape.Without(axis);
   Require(out.shape == expected,
           "out has shape {}, but self has shape {}, dim is {} and keepdim is {}; expected {}", out.shape,
