@@ -78,7 +78,7 @@ struct ByVectors {
   using ByteTag = hn::Rebind<uint8_t, TagFor<V>>;
 };
 
-// Widens and narrows in registers: passes of their own would cost more than a cheap functor does.
+// Widens and narrows in registers: passes of their own would cost more than all but the slowest functors do.
 template <class Half>
 struct ByHalves {
   using Real = float;
@@ -234,7 +234,7 @@ Loop LoopFor(DType type, [[maybe_unused]] DType half) {
   constexpr Operation kOp = kOperation<Op>;
   constexpr auto kArguments = std::make_integer_sequence<int, kOp.inputs + kOp.constants>();
 #if FOOTHILL_HAS_VECTORS
-  if constexpr (std::is_same_v<T, float> && Op::kCost == 0 && kOp.outputs == 1) {
+  if constexpr (std::is_same_v<T, float> && Op::kCost < 1 && kOp.outputs == 1) {
     if (half == DType::kFloat16) return MakeLoop<Op, ByHalves<Float16>>(half, kArguments);
     if (half == DType::kBFloat16) return MakeLoop<Op, ByHalves<BFloat16>>(half, kArguments);
   }
