@@ -53,16 +53,15 @@ def _size(count: int) -> str:
 def machine() -> str:
     models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     blas = [
-        f"{'NumPy' if 'numpy' in pool['filepath'] else 'Foothill'} has OpenBLAS {pool['version']} "
-        f"({pool['architecture']} kernels)"
+        f" with OpenBLAS {pool['version']} ({pool['architecture']} kernels)"
         for pool in threadpoolctl.threadpool_info()
-        if pool["internal_api"] == "openblas"
+        if pool["internal_api"] == "openblas" and "numpy" in pool["filepath"]
     ]
     return (
         f"{models[0] if models else platform.machine()}, {len(os.sched_getaffinity(0))} cores, "
         f"{torch.backends.cpu.get_cpu_capability()}. PyTorch {torch.__version__} on the CPU"
-        f"{' with MKL' if torch.backends.mkl.is_available() else ''}; NumPy {np.__version__}. "
-        f"{'; '.join(sorted(blas))}."
+        f"{' with MKL' if torch.backends.mkl.is_available() else ''}; NumPy {np.__version__}"
+        f"{''.join(blas)}."
     )
 
 

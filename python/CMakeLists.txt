@@ -8,8 +8,6 @@ nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS
 foothill_set_warnings(_native)
 target_link_libraries(_native PRIVATE foothill_core foothill_runtime foothill_operators foothill_cpu_kernels)
 foothill_export_only(_native ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)
-# Bound as it loads, so that a BLAS which comes later cannot take over its calls.
-target_link_options(_native PRIVATE LINKER:-z,now)
 set_target_properties(_native PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS _native LIBRARY DESTINATION foothill COMPONENT python)

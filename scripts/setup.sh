@@ -21,8 +21,8 @@ quietly() {
 
 # Debian's names, by what they are for.
 declare -A packages=(
-  [build]="g++ cmake ninja-build ccache libhwy-dev libopenblas-dev libfmt-dev libdw-dev"
-  [test]="libgtest-dev librandom123-dev pkgconf python3"
+  [build]="g++ cmake ninja-build ccache libhwy-dev libfmt-dev libdw-dev"
+  [test]="libgtest-dev librandom123-dev libopenblas-dev pkgconf python3"
   [package]="dpkg-dev file"
   [aarch64]="g++-aarch64-linux-gnu qemu-user"
   [lint]="git clang-format clang-tidy shellcheck python3-dev"

@@ -122,6 +122,7 @@ foothill_add_objects(foothill_cpu_kernels
   cpu/index/indices.cpp
   cpu/loops/blocks.cpp
   cpu/loops/copy_run.cpp
+  cpu/matmul/product.cpp
   cpu/movement/copy.cpp
   cpu/random/exponential.cpp
   cpu/sequences/range.cpp
@@ -133,7 +134,7 @@ add_subdirectory(cpu/reduce)
 add_subdirectory(cpu/index/scatter)
 add_subdirectory(cpu/sort)
 add_subdirectory(cpu/linalg)
-target_link_libraries(foothill_cpu_kernels PUBLIC foothill_runtime hwy::hwy_contrib LAPACK::LAPACK)
+target_link_libraries(foothill_cpu_kernels PUBLIC foothill_runtime hwy::hwy_contrib)
 
 add_library(foothill SHARED)
 add_library(Foothill::foothill ALIAS foothill)

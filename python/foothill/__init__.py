@@ -4,10 +4,10 @@ Arguments are read and written where they lie, whatever their strides, and a res
 the first array. Names and defaults are PyTorch's. Every function releases the GIL while it works.
 """
 
+from foothill import _native
 from foothill._arithmetic import cast, cumsum, div, le, softmax, to
 from foothill._indexing import gather, masked_fill, masked_fill_, scatter_value, scatter_value_
 from foothill._linalg import SvdResult, svd
-from foothill._loader import native as _native
 from foothill._sequences import arange, exponential_, range
 from foothill._sorting import SortResult, TopkResult, argmax, argsort, sort, topk
 

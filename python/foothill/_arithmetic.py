@@ -2,7 +2,7 @@
 
 from typing import Any, SupportsIndex
 
-from foothill._loader import native
+from foothill import _native as native
 
 
 def to(input: Any, dtype: Any, *, copy: bool = False, out: Any = None) -> Any:

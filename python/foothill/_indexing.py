@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, SupportsIndex
 
-from foothill._loader import native
+from foothill import _native as native
 from foothill._results import Array
 
 _Reduce = Literal["add", "multiply"] | None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, overload
 
-from foothill._loader import native
+from foothill import _native as native
 from foothill._results import new_tuple, outputs
 
 

@@ -3,7 +3,7 @@
 from typing import Any, SupportsIndex
 
 from foothill import _seeds
-from foothill._loader import native
+from foothill import _native as native
 from foothill._results import Array
 
 

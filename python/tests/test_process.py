@@ -40,7 +40,7 @@ def test_only_the_init_symbol_is_exported():
 
 
 def test_symbols_that_are_already_global_take_none_of_our_calls(tmp_path):
-    names = ["sgemm_", "dgemm_", "dbdsdc_", "dlasd4_", "openblas_get_num_threads", "aclnnSvdGetWorkspaceSize"]
+    names = ["sgemm_", "dgemm_", "aclnnSvdGetWorkspaceSize"]
     source = "#include <stdlib.h>\n" + "".join(f"void {name}(void) {{ abort(); }}\n" for name in names)
     library = tmp_path / "libother.so"
     subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", library], input=source, text=True, check=True)

@@ -13,7 +13,7 @@ class DefaultFloatMode {
   DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
 
 #if defined(__x86_64__)
-  // fegetenv and fesetenv would cost more than a small kernel does. BLAS still uses the x87 unit.
+  // fegetenv and fesetenv would cost more than a small kernel does. A long double uses the x87 unit.
   DefaultFloatMode() {
     asm volatile("stmxcsr %0; fnstcw %1" : "=m"(sse_), "=m"(x87_));
     if ((sse_ & ~kSseFlags) != kDefaultSse) SetSse(kDefaultSse);

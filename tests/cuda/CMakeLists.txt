@@ -5,6 +5,8 @@ if(FOOTHILL_SANITIZE STREQUAL thread)
   return()
 endif()
 
+find_package(LAPACK REQUIRED)  # It stands in for cuSOLVER.
+
 # The library again, under its own name in another folder, with the GPU's kernels run on the host.
 foothill_add_objects(foothill_rehearsed_kernels
   ${PROJECT_SOURCE_DIR}/src/cuda/elementwise/dispatch.cpp

@@ -46,7 +46,7 @@ if command -v dpkg-shlibdeps >/dev/null; then
   dpkg-deb --extract packages/*.deb deb
   diff -r --no-dereference deb/opt/foothill "$prefix" || fail "the two archives differ"
   depends=$(dpkg-deb --field packages/*.deb Depends)
-  for package in libc6 libstdc++6 libfmt libhwy libopenblas; do
+  for package in libc6 libstdc++6 libfmt libhwy; do
     [[ $depends == *"$package"* ]] || fail "the .deb does not depend on $package, only on: $depends"
   done
   [[ $depends != *cuda* && $depends != *nvidia* ]] || fail "the .deb depends on CUDA: $depends"

@@ -102,7 +102,7 @@ TEST(SvdRoutes, BidiagonalisationInOneStripAndInSeveral) {
 TEST(SvdRoutes, QrIterationAndThenDivideAndConquer) {
   Random random(69);
   for (const aclDataType type : {ACL_FLOAT, ACL_DOUBLE}) {
-    const int64_t most = IsSingle(type) ? 160 : 96;
+    const int64_t most = IsSingle(type) ? 64 : 48;
     for (const int64_t n : {most, most + 1}) {
       // Without vectors, the check runs both ways.
       EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, type, {n, n}), .compute_uv = false}));
@@ -113,7 +113,7 @@ TEST(SvdRoutes, QrIterationAndThenDivideAndConquer) {
 // Singular values that differ by little more than rounding, for each bidiagonal method.
 TEST(SvdRoutes, ClusteredSingularValues) {
   Random random(70);
-  for (const int64_t n : {96, 97}) {
+  for (const int64_t n : {48, 49, 97}) {
     const HostTensor noise = RandomMatrices(random, ACL_DOUBLE, {n, n});
     for (const Real spread : {0x1p-51L, 0x1p-45L})
       EXPECT_TRUE(CheckSvd({.input = Shifted(noise, spread, 1)}));
@@ -122,11 +122,35 @@ TEST(SvdRoutes, ClusteredSingularValues) {
   }
 }
 
-// Divide and conquer makes up to 128 vectors in one product.
+// Divide and conquer makes up to 96 vectors in one product.
 TEST(SvdRoutes, MergesInOneTileAndInSeveral) {
   Random random(74);
-  for (const int64_t n : {128, 129, 140})
+  for (const int64_t n : {96, 97, 140})
     EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, ACL_DOUBLE, {n, n})}));
+}
+
+// The reflections leave a bidiagonal matrix as it is, so these reach the secular equation: roots that all but
+// touch a pole, poles that all but coincide, and weights of every size.
+TEST(HugeSvd, HardBidiagonalMatrices) {
+  Random random(75);
+  const auto tiny = [&](Real most_digits) { return std::pow(10.0L, -random.Uniform(0, most_digits)); };
+  using Entries = std::pair<Real, Real>;
+  const std::function<Entries(int64_t)> kinds[] = {
+      [&](int64_t) { return Entries(tiny(17), tiny(17)); },
+      [&](int64_t) { return Entries(random.Between(1, 3), tiny(12)); },
+      [&](int64_t) { return Entries(random.Between(0, 1), random.Between(0, 1)); },
+      [&](int64_t i) { return Entries(std::abs(i % 21 - 10) + 1, i % 21 == 20 ? 1e-8 : 1); },
+      [&](int64_t i) { return Entries(1 + i * 0x1p-48L, 0x1p-46L); }};
+  for (int round = 0; round < 200; ++round) {
+    const int64_t n = random.Between(65, 100);
+    HostTensor input(round % 4 == 3 ? ACL_FLOAT : ACL_DOUBLE, {n, n});
+    for (int64_t i = 0; i < n; ++i) {
+      const auto [diagonal, above] = kinds[round % 5](i);
+      input.Set(i * n + i, diagonal);
+      if (i + 1 < n) input.Set(i * n + i + 1, above);
+    }
+    ASSERT_TRUE(CheckSvd({.input = input, .compute_uv = false})) << round;
+  }
 }
 
 TEST(HugeSvd, EveryKindOfMatrixByDivideAndConquer) {

@@ -12,7 +12,6 @@ add_executable(runtime_test
   descriptor_test.cpp
   device_test.cpp
   executor_test.cpp
-  lapack_test.cpp
   memory_test.cpp
   process_test.cpp
   stream_test.cpp)

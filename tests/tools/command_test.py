@@ -103,7 +103,6 @@ class Command(unittest.TestCase):
             r"  cuda +(\d+ devices?|unavailable: (the|no) .+)",
             "SIMD target +scalar",
             "Threads +5",
-            r"BLAS +\w.+",
             "Chip profile +none",
         ):
             self.assertRegex(text, f"(?m)^{line}$")

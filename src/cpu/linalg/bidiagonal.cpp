@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "cpu/device/thread_pool.h"
-#include "cpu/linalg/blas.h"
 #include "cpu/linalg/qr_iteration.h"
 
 namespace foothill::cpu::svd {
@@ -13,9 +12,9 @@ namespace {
 template <class Real>
 constexpr int64_t kLine = 64 / sizeof(Real);
 
-// The largest order at which QR iteration is done sooner than the other methods.
+// The largest order at which QR iteration is done sooner than divide and conquer.
 template <class Real>
-constexpr int64_t kMostToIterate = sizeof(Real) == 4 ? 160 : 96;
+constexpr int64_t kMostToIterate = sizeof(Real) == 4 ? 64 : 48;
 
 // Threads share QR iteration by slices of the vectors' components, half of them in U and half in V. Each
 // finds the same rotations for itself, so none waits for another.
@@ -32,28 +31,20 @@ template <class Real>
 BidiagonalSvd<Real>::BidiagonalSvd(Scratch& scratch, int64_t n, bool with_vectors, int workers)
     : n_(n),
       with_vectors_(with_vectors),
-      divides_(with_vectors && n > kMostToIterate<Real>),
+      divides_(n > kMostToIterate<Real>),
       slices_(with_vectors ? SlicesFor<Real>(n, workers) : 1),
-      stride_(with_vectors ? (CeilDiv(n, kLine<Real>) | 1) * kLine<Real> : 0),
+      stride_(with_vectors ? OddLines<Real>(n) : 0),
       diagonal_(scratch.Take<Real>(n)),
       above_(scratch.Take<Real>(n)),
       u_{scratch.Take<Real>(n, stride_), 1, stride_},
       v_{scratch.Take<Real>(n, stride_), 1, stride_},
       copies_(scratch.Take<double>(slices_, RoundUp(2 * n, kLine<double>))),
-      lapack_reals_(scratch.Take<Real>(n, with_vectors && !divides_ ? 3 * n + 6 : 6)),
-      lapack_integers_(scratch.Take<int32_t>(n, 8)),
-      divider_(scratch, divides_ ? n : 0, stride_, workers) {}
+      divider_(scratch, n, stride_, divides_ ? workers : 1) {}
 
 template <class Real>
 void BidiagonalSvd<Real>::Solve() {
-  bool converged = false;
-  if (divides_) {
-    converged = divider_.Solve(diagonal_, above_, u_.data, v_.data) || Iterate();
-  } else if (n_ > kMostToIterate<Real>) {
-    converged = CallLapack() || Iterate();
-  } else {
-    converged = Iterate() || CallLapack();
-  }
+  const auto divide = [&] { return divider_.Solve(diagonal_, above_, u_.data, v_.data); };
+  const bool converged = divides_ ? divide() || Iterate() : Iterate() || divide();
   if (!converged)
     Fail(kDataFault, "neither of two methods converged on a matrix with {} singular values", n_);
 }
@@ -83,20 +74,6 @@ bool BidiagonalSvd<Real>::Iterate() {
     if (!RunQrIteration(task)) converged = false;
   });
   if (converged) std::copy_n(copies_, n_, diagonal_);
-  return converged;
-}
-
-template <class Real>
-bool BidiagonalSvd<Real>::CallLapack() {
-  v_ = {v_.data, stride_, 1};  // LAPACK gives its transpose.
-  Real* diagonal = lapack_reals_;
-  Real* above = diagonal + n_;
-  std::copy_n(diagonal_, n_, diagonal);
-  std::copy_n(above_, n_ - 1, above);
-  const bool converged =
-      Bdsdc<Real>({static_cast<int32_t>(n_), diagonal, above, with_vectors_ ? u_.data : nullptr, v_.data,
-                   static_cast<int32_t>(stride_), above + n_, lapack_integers_});
-  if (converged) std::transform(diagonal, diagonal + n_, diagonal_, [](Real x) { return std::abs(x); });
   return converged;
 }
 

@@ -23,7 +23,6 @@ class BidiagonalSvd {
 
  private:
   bool Iterate();
-  bool CallLapack();
 
   int64_t n_;
   bool with_vectors_;
@@ -35,8 +34,6 @@ class BidiagonalSvd {
   Matrix<Real> u_;
   Matrix<Real> v_;
   double* copies_;  // Of the matrix: one for each slice.
-  Real* lapack_reals_;
-  int32_t* lapack_integers_;
   DivideAndConquer<Real> divider_;
 };
 

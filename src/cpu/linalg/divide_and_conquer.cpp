@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "cpu/device/thread_pool.h"
-#include "cpu/linalg/blas.h"
+#include "cpu/matmul/product.h"
 
 namespace foothill::cpu::svd {
 
@@ -26,36 +26,51 @@ class DivideAndConquer<Real>::Merge {
         kept_(whole.kept_ + block.first),
         grouped_(whole.grouped_ + block.first),
         poles_(whole.poles_ + block.first),
-        residues_(whole.residues_ + block.first) {}
+        residues_(whole.residues_ + block.first),
+        grouped_poles_(whole.grouped_poles_ + block.first),
+        roots_(whole.roots_ + block.first) {}
 
   bool Run() {
     Couple();
     Deflate();
     SetAside();
-    if (!FindRoots()) return false;
-    FitResidues();
-    // The tiles do not depend on the team, since a product's bits may depend on its shape.
-    constexpr int64_t kTile = 128;
-    const int64_t tile = CeilDiv(count_, CeilDiv(count_, kTile));
-    ParallelFor(CeilDiv(count_, tile), team_.count, [&](int64_t task, int) {
-      for (const bool left : {true, false}) Combine(left, task * tile, std::min(count_, (task + 1) * tile));
+    const SecularEquation equation = Scale();
+    if (!FindRoots(equation)) return false;
+    if (!all_.with_vectors_ && size_ == all_.n_) return true;
+    const FittedPoles fitted = Fit(equation);
+    const int64_t tile = CeilDiv(count_, CeilDiv(count_, all_.tile_));
+    ParallelFor(2 * CeilDiv(count_, tile), team_.count, [&](int64_t task, int worker) {
+      const int64_t begin = task / 2 * tile;
+      Combine(fitted, /*left=*/task % 2 == 0, begin, std::min(count_, begin + tile), team_.first + worker);
     });
     return true;
   }
 
  private:
-  // The block's part of row j of an n x n array.
-  Real* RowOf(Real* array, int64_t j) const { return array + j * all_.stride_ + block_.first; }
-  Real* Gaps(int64_t root) const { return RowOf(all_.gaps_, block_.first + root); }
-  int64_t Length(bool left) const { return size_ + (!left && block_.wide ? 1 : 0); }
   const Side& SideOf(bool left) const { return left ? all_.u_ : all_.v_; }
 
+  // The components of vector j that the block keeps, how many there are, and how many lie in its upper half.
+  Real* RowOf(Real* array, int64_t j) const {
+    return array + j * all_.stride_ + (all_.with_vectors_ ? block_.first : 0);
+  }
+  int64_t Length(bool left) const {
+    if (!all_.with_vectors_) return left ? 0 : 2;
+    return size_ + (!left && block_.wide ? 1 : 0);
+  }
+  int64_t UpperLength() const { return all_.with_vectors_ ? middle_ + 1 - block_.first : 1; }
+
+  // The component of right vector j that is next to the other half. If only the ends are kept, that one makes
+  // way for the far end of the whole block, where the vector is zero.
+  double TakeInnerEnd(int64_t j) const {
+    Real* vector = RowOf(all_.v_.vectors, j);
+    if (all_.with_vectors_) return vector[UpperLength() - (j <= middle_ ? 1 : 0)];
+    return std::exchange(vector[j <= middle_ ? 1 : 0], Real{0});
+  }
+
   void Couple() {
-    for (int64_t j = block_.first; j < block_.first + Length(false); ++j) {
-      const Real* at_middle = all_.v_.vectors + j * all_.stride_ + middle_;
+    for (int64_t j = block_.first; j < block_.end + (block_.wide ? 1 : 0); ++j) {
       all_.reach_[j] = j < middle_ ? kUpper : kLower;
-      all_.coupling_[j] = j <= middle_ ? double{all_.diagonal_[middle_]} * at_middle[0]
-                                       : double{all_.above_[middle_]} * at_middle[1];
+      all_.coupling_[j] = (j <= middle_ ? all_.diagonal_ : all_.above_)[middle_] * TakeInnerEnd(j);
     }
     all_.sigma_[middle_] = 0;
     all_.reach_[middle_] = kBoth;
@@ -72,6 +87,7 @@ class DivideAndConquer<Real>::Merge {
     all_.coupling_[keeper] = length;
     if (all_.reach_[keeper] != all_.reach_[other]) all_.reach_[keeper] = kBoth;
     for (const bool left : sides) {
+      if (Length(left) == 0) continue;
       Real* x = RowOf(SideOf(left).vectors, keeper);
       Real* y = RowOf(SideOf(left).vectors, other);
       for (int64_t i = 0; i < Length(left); ++i) {
@@ -117,6 +133,7 @@ class DivideAndConquer<Real>::Merge {
       }
     }
     ParallelFor(2, team_.count, [&](int64_t left, int) {
+      if (Length(left) == 0) return;
       const Side& side = SideOf(left);
       for (int64_t i = 0; i < size_; ++i) {
         std::copy_n(RowOf(side.vectors, kept_[i < count_ ? grouped_[i] : i]), Length(left),
@@ -128,82 +145,69 @@ class DivideAndConquer<Real>::Merge {
     std::copy(poles_ + count_, poles_ + size_, all_.sigma_ + block_.first + count_);
   }
 
-  // Also notes each pole^2 - root^2, which cannot be had accurately from the root afterwards.
-  bool FindRoots() {
+  // Brings the poles and the roots to about 1 at most.
+  SecularEquation Scale() {
     double square = 0;
     for (int64_t i = 0; i < count_; ++i) square += all_.coupling_[kept_[i]] * all_.coupling_[kept_[i]];
     const double length = std::sqrt(square);
-    const double unit = Binade(std::max(length, poles_[count_ - 1]));
+    unit_ = Binade(std::max(length, poles_[count_ - 1]));
     for (int64_t i = 0; i < count_; ++i) {
-      poles_[i] /= unit;
+      poles_[i] /= unit_;
       residues_[i] = all_.coupling_[kept_[i]] / length;
     }
-    const SecularEquation equation{static_cast<int32_t>(count_), poles_, residues_, square / (unit * unit)};
+    return {count_, poles_, residues_, square / (unit_ * unit_)};
+  }
+
+  bool FindRoots(const SecularEquation& equation) {
     std::atomic<bool> converged = true;
-    ParallelRanges(count_, 8, team_.count, [&](int64_t begin, int64_t end, int worker) {
-      double* differences = all_.root_scratch_ + (team_.first + worker) * 2 * all_.stride_;
-      double* sums = differences + count_;
+    ParallelRanges(count_, 8, team_.count, [&](int64_t begin, int64_t end, int) {
       for (int64_t i = begin; i < end; ++i) {
-        const std::optional<double> root = FindRoot(equation, static_cast<int32_t>(i), differences, sums);
+        const std::optional<Root> root = FindRoot(equation, i);
         if (!root) converged = false;
-        all_.sigma_[block_.first + i] = root.value_or(0) * unit;
-        std::transform(differences, sums, sums, Gaps(i),
-                       [](double a, double b) { return static_cast<Real>(a * b); });
+        roots_[i] = root.value_or(Root{});
+        all_.sigma_[block_.first + i] = roots_[i].Value() * unit_;
       }
     });
     return converged;
   }
 
-  // Replaces the residues by those for which the computed roots are exact. Vectors made from them are
-  // orthogonal however close the roots lie.
-  void FitResidues() {
-    double* products = all_.coupling_ + block_.first;
+  // In the order of the vectors that were set aside. The equation's own residues are overwritten.
+  FittedPoles Fit(const SecularEquation& equation) {
+    double* fitted = all_.coupling_ + block_.first;
     ParallelRanges(count_, 128, team_.count, [&](int64_t begin, int64_t end, int) {
-      std::copy(Gaps(count_ - 1) + begin, Gaps(count_ - 1) + end, products + begin);
-      for (int64_t i = 0; i + 1 < count_; ++i) {
-        // Each root is paired with its neighbour on the far side of pole j, so the factors are at most 1.
-        const auto multiply = [&, gaps = Gaps(i), poles = poles_](int64_t from, int64_t to,
-                                                                  double neighbour) {
-          for (int64_t j = from; j < to; ++j)
-            products[j] *= gaps[j] / ((poles[j] - neighbour) * (poles[j] + neighbour));
-        };
-        multiply(begin, std::min(end, i + 1), poles_[i + 1]);
-        multiply(std::max(begin, i + 1), end, poles_[i]);
-      }
-      for (int64_t j = begin; j < end; ++j)
-        residues_[j] = std::copysign(std::sqrt(std::abs(products[j])), residues_[j]);
+      FitResidues(equation, roots_, begin, end, fitted);
     });
+    for (int64_t i = 0; i < count_; ++i) {
+      grouped_poles_[i] = poles_[grouped_[i]];
+      residues_[i] = fitted[grouped_[i]];
+    }
+    return {count_, grouped_poles_, residues_, group_starts_[kBoth]};
   }
 
   // Makes new vectors [begin, end) on one side, as combinations of the old.
-  void Combine(bool left, int64_t begin, int64_t end) const {
-    for (int64_t root = begin; root < end; ++root) {
-      const Real* gaps = Gaps(root);
-      Real* weights = RowOf(all_.weights_, block_.first + root);
-      double square = 0;
-      for (int64_t i = 0; i < count_; ++i) {
-        const int64_t j = grouped_[i];
-        const double right_weight = residues_[j] / gaps[j];
-        const double left_weight = j == 0 ? -1 : poles_[j] * right_weight;
-        const double weight = left ? left_weight : right_weight;
-        weights[i] = static_cast<Real>(weight);
-        square += weight * weight;
-      }
-      const auto factor = static_cast<Real>(1 / std::sqrt(square));
-      for (int64_t i = 0; i < count_; ++i) weights[i] *= factor;
-    }
+  void Combine(const FittedPoles& fitted, bool left, int64_t begin, int64_t end, int worker) const {
+    if (Length(left) == 0) return;
+    const TileScratch own = all_.tiles_.At(worker, all_.n_, all_.tile_);
+    const int64_t stride = OddLines<Real>(count_);
+    for (int64_t root = begin; root < end; ++root)
+      SingularVector(fitted, roots_[root], left, own.components, own.weights + (root - begin) * stride);
 
     const auto multiply = [&](int64_t first_old, int64_t end_old, int64_t first_component,
                               int64_t end_component) {
       const Side& side = SideOf(left);
-      Multiply<Real>({end - begin, end_old - first_old, end_component - first_component, all_.stride_},
-                     RowOf(all_.weights_, block_.first + begin) + first_old,
-                     RowOf(side.spare, block_.first + first_old) + first_component,
-                     RowOf(side.vectors, block_.first + begin) + first_component);
+      Multiply(Product<Real>{.rows = end - begin,
+                             .terms = end_old - first_old,
+                             .columns = end_component - first_component,
+                             .a = own.weights + first_old,
+                             .a_stride = stride,
+                             .b = RowOf(side.spare, block_.first + first_old) + first_component,
+                             .b_stride = all_.stride_,
+                             .c = RowOf(side.vectors, block_.first + begin) + first_component,
+                             .c_stride = all_.stride_},
+               own.product);
     };
-    const int64_t upper_length = middle_ + 1 - block_.first;
-    multiply(0, group_starts_[kLower], 0, upper_length);
-    multiply(group_starts_[kBoth], count_, upper_length, Length(left));
+    multiply(0, group_starts_[kLower], 0, UpperLength());
+    multiply(group_starts_[kBoth], count_, UpperLength(), Length(left));
   }
 
   const DivideAndConquer& all_;
@@ -216,28 +220,39 @@ class DivideAndConquer<Real>::Merge {
   int64_t* grouped_;  // The poles, in the order of their vectors' reach.
   double* poles_;
   double* residues_;
+  double* grouped_poles_;
+  Root* roots_;
   int64_t count_ = 1;  // Of poles.
+  double unit_ = 1;
   int64_t group_starts_[3] = {};
 };
 
 template <class Real>
+DivideAndConquer<Real>::TileScratch::TileScratch(Scratch& scratch, int64_t n, int64_t tile)
+    : weights(scratch.Take<Real>(std::min(n, tile), OddLines<Real>(n))),
+      components(scratch.Take<double>(n)),
+      product(scratch.Take<std::byte>(ProductScratchBytes(n))) {}
+
+template <class Real>
 DivideAndConquer<Real>::DivideAndConquer(Scratch& scratch, int64_t n, int64_t stride, int workers)
     : n_(n),
-      stride_(stride),
+      with_vectors_(stride > 0),
+      stride_(with_vectors_ ? stride : 2),
+      tile_(with_vectors_ ? 96 : 24),
       workers_(workers),
-      u_{scratch.Take<Real>(n, stride)},
-      v_{scratch.Take<Real>(n, stride)},
-      gaps_(scratch.Take<Real>(n, stride)),
-      weights_(scratch.Take<Real>(n, stride)),
+      u_{scratch.Take<Real>(n, stride), nullptr},
+      v_{scratch.Take<Real>(n, stride_), scratch.Take<Real>(with_vectors_ ? 0 : n, stride_)},
       sigma_(scratch.Take<double>(n)),
       coupling_(scratch.Take<double>(n)),
       poles_(scratch.Take<double>(n)),
       residues_(scratch.Take<double>(n)),
+      grouped_poles_(scratch.Take<double>(n)),
+      roots_(scratch.Take<Root>(n)),
       order_(scratch.Take<int64_t>(n)),
       kept_(scratch.Take<int64_t>(n)),
       grouped_(scratch.Take<int64_t>(n)),
       reach_(scratch.Take<Reach>(n)),
-      root_scratch_(scratch.Take<double>(n > 0 ? workers : 0, 2 * stride)) {}
+      tiles_(scratch, workers, n, tile_) {}
 
 template <class Real>
 bool DivideAndConquer<Real>::Solve(Real* diagonal, const Real* above, Real* u, Real* v) {
@@ -250,25 +265,40 @@ bool DivideAndConquer<Real>::Solve(Real* diagonal, const Real* above, Real* u, R
   negligible_ = 2.0 * kEpsilon<Real> * largest;
 
   // The last step sorts the vectors into the spare arrays, so those are the caller's.
-  u_.spare = u;
-  v_.spare = v;
+  if (with_vectors_) {
+    u_.spare = u;
+    v_.spare = v;
+  }
+  StartFromIdentity();
+  if (!SolveBlock({0, n_, false}, {0, workers_})) return false;
+  SortDescending(diagonal);
+  return true;
+}
+
+template <class Real>
+void DivideAndConquer<Real>::StartFromIdentity() {
+  if (!with_vectors_) {
+    std::fill_n(v_.vectors, n_ * stride_, Real{1});
+    return;
+  }
   ParallelFor(2, workers_, [&](int64_t left, int) {
     Real* vectors = (left ? u_ : v_).vectors;
     std::fill_n(vectors, n_ * stride_, Real{0});
     for (int64_t j = 0; j < n_; ++j) vectors[j * stride_ + j] = 1;
   });
-  if (!SolveBlock({0, n_, false}, {0, workers_})) return false;
+}
 
+template <class Real>
+void DivideAndConquer<Real>::SortDescending(Real* diagonal) {
   std::iota(order_, order_ + n_, 0);
   std::sort(order_, order_ + n_,
             [&](int64_t a, int64_t b) { return std::pair(sigma_[a], a) > std::pair(sigma_[b], b); });
   for (int64_t j = 0; j < n_; ++j) diagonal[j] = static_cast<Real>(sigma_[order_[j]]);
-  ParallelFor(2, workers_, [&](int64_t left, int) {
+  ParallelFor(with_vectors_ ? 2 : 0, workers_, [&](int64_t left, int) {
     const Side& side = left ? u_ : v_;
     for (int64_t j = 0; j < n_; ++j)
       std::copy_n(side.vectors + order_[j] * stride_, n_, side.spare + j * stride_);
   });
-  return true;
 }
 
 template <class Real>

@@ -1,15 +1,17 @@
-// The SVD of an upper bidiagonal matrix by Gu and Eisenstat's divide and conquer. LAPACK's bdsdc does the
-// same on one thread; here the pool shares both the subproblems and each large merge.
+// The SVD of an upper bidiagonal matrix by Gu and Eisenstat's divide and conquer. The pool shares both the
+// subproblems and each large merge.
 #pragma once
 
 #include "cpu/linalg/problem.h"
+#include "cpu/linalg/secular.h"
 
 namespace foothill::cpu::svd {
 
 template <class Real>
 class DivideAndConquer {
  public:
-  // `stride` is the distance between two singular vectors, in elements.
+  // `stride` is the distance between two singular vectors, in elements, or 0 for the singular values alone.
+  // Those need only the two ends of each right vector, so they take quadratic time and linear memory.
   DivideAndConquer(Scratch& scratch, int64_t n, int64_t stride, int workers);
 
   // Fills `u` and `v`, vector after vector, and turns the diagonal into the singular values, descending.
@@ -38,18 +40,31 @@ class DivideAndConquer {
   // The left singular vectors, or the right ones.
   struct Side {
     Real* vectors;
-    Real* spare = nullptr;
+    Real* spare;
   };
 
   // Which halves of a block a vector has components in.
   enum Reach : uint8_t { kUpper, kBoth, kLower };
 
+  // What each worker has for making new vectors from the old, a tile of them at a time.
+  struct TileScratch {
+    TileScratch(Scratch& scratch, int64_t n, int64_t tile);
+
+    Real* weights;
+    double* components;
+    std::byte* product;
+  };
+
   class Merge;
 
+  void StartFromIdentity();
+  void SortDescending(Real* diagonal);
   bool SolveBlock(const Subproblem& block, Team team);
 
   int64_t n_;
+  bool with_vectors_;
   int64_t stride_;
+  int64_t tile_;
   int workers_;
   const Real* diagonal_ = nullptr;
   const Real* above_ = nullptr;
@@ -58,18 +73,18 @@ class DivideAndConquer {
   Side v_;
 
   // A block uses the part of each of these that has its own indices.
-  Real* gaps_;
-  Real* weights_;
   double* sigma_;
   double* coupling_;
   double* poles_;
   double* residues_;
+  double* grouped_poles_;
+  Root* roots_;
   int64_t* order_;
   int64_t* kept_;
   int64_t* grouped_;
   Reach* reach_;
 
-  double* root_scratch_;  // For each worker.
+  Regions<TileScratch> tiles_;
 };
 
 }  // namespace foothill::cpu::svd

@@ -110,10 +110,9 @@ struct Planar {
   // Both sizes are rounded up: the rows to whole blocks, the columns to whole blocks and packs.
   static Planar Take(Scratch& scratch, int64_t rows, int64_t columns) {
     const int64_t width = RoundUp(columns, std::max(kLanes<T>, kBlock));
-    // An odd number of cache lines keeps long rows from competing for the same cache sets.
     constexpr int64_t kLine = 64 / sizeof(LaneOf<T>);
     const int64_t dense = kPartsOf<T> * width;
-    const int64_t stride = dense < 8 * kLine ? dense : (CeilDiv(dense, kLine) | 1) * kLine;
+    const int64_t stride = dense < 8 * kLine ? dense : OddLines<LaneOf<T>>(dense);
     return {scratch.Take<LaneOf<T>>(RoundUp(rows, kBlock), stride), width, stride};
   }
 

@@ -19,6 +19,14 @@ struct Dimensions {
   int64_t u_columns;  // `columns` or `rows`; or 0, for the singular values alone.
 };
 
+// The next odd number of cache lines, in elements. Rows that far apart do not compete for the same cache
+// sets.
+template <class Real>
+constexpr int64_t OddLines(int64_t elements) {
+  constexpr int64_t kLine = 64 / sizeof(Real);
+  return (CeilDiv(elements, kLine) | 1) * kLine;
+}
+
 // Strides count elements.
 template <class T>
 struct Matrix {

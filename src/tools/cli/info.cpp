@@ -7,7 +7,6 @@
 
 #include "cpu/device/simd.h"
 #include "cpu/device/thread_pool.h"
-#include "cpu/linalg/blas.h"
 #include "ops/framework/chips.h"
 #include "runtime/module.h"
 #include "tools/cli/commands.h"
@@ -18,7 +17,7 @@ namespace {
 
 constexpr const char* kHelp = R"(Usage: foothill info [--soc NAME] [--operators | OPERATOR...]
 
-Shows what a program would find here: the version, back ends, devices, SIMD target, threads and BLAS.
+Shows what a program would find here: the version, back ends, devices, SIMD target and threads.
 With an operator's name, such as Add or aclnnAdd, it shows that one's back ends, arguments and types.
 It follows the FOOTHILL_* variables.
 
@@ -72,7 +71,6 @@ void PrintSummary(const Settings& settings) {
   PrintCudaDevices();
   PrintRow("SIMD target", cpu::SimdTargetName());
   PrintRow("Threads", std::to_string(cpu::PoolSize()));
-  PrintRow("BLAS", cpu::BlasName());
   PrintRow("Chip profile", settings.chip ? ToString(*settings.chip) : "none");
   PrintOperatorSummary(settings.chip);
 }

@@ -1,0 +1,38 @@
+// The product of two dense matrices, on the calling thread.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace foothill::cpu {
+
+// C = A B. Each matrix is row-major, and its stride is the distance between its rows, in elements.
+template <class Real>
+struct Product {
+  int64_t rows;
+  int64_t terms;  // At least 1.
+  int64_t columns;
+  const Real* a;
+  int64_t a_stride;
+  const Real* b;
+  int64_t b_stride;
+  Real* c;
+  int64_t c_stride;
+};
+
+// B is copied to scratch a panel at a time. A panel has at most this many rows, so that it stays in the
+// first-level cache.
+inline constexpr int64_t kPanelTerms = 128;
+
+inline int64_t ProductScratchBytes(int64_t terms) {
+  constexpr int64_t kWidestPanelRow = 256;
+  return std::min(terms, kPanelTerms) * kWidestPanelRow;
+}
+
+// `scratch` is 64-byte aligned. An element's bits depend only on its row of A, its column of B and the SIMD
+// target, so a caller may cut a product into tiles as it likes.
+void Multiply(const Product<float>& product, std::byte* scratch);
+void Multiply(const Product<double>& product, std::byte* scratch);
+
+}  // namespace foothill::cpu
