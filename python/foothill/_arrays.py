@@ -39,8 +39,9 @@ def adapt(array: Any, name: str, write: bool) -> object:
 def _adapt_numpy(source: NDArray[Any] | np.generic, name: str, write: bool) -> NDArray[Any]:
     if isinstance(source, np.ma.MaskedArray):
         raise TypeError(f"{name} is a masked array, and the mask would be ignored; pass {name}.filled()")
-    if write and not source.flags.writeable:
-        raise ValueError(f"{name} is read-only")
+    # The flags of np.broadcast_arrays' results still say writeable, but NumPy shares them as read-only.
+    if write and (isinstance(source, np.generic) or source.__array_interface__["data"][1]):
+        raise ValueError(f"{name} is read-only, or a broadcast view; pass a copy")
     array = np.asarray(source)
     if array.dtype.kind not in "biufc":
         return array
@@ -66,10 +67,24 @@ def _adapt_tensor(tensor: Any, name: str, write: bool) -> object:
         raise ValueError(f"{name} requires grad, and Foothill has no autograd; pass {name}.detach()")
     if write and (tensor.is_conj() or tensor.is_neg()):
         raise ValueError(f"{name} is a lazily conjugated or negated view, so it cannot be written in place")
+    plain = tensor.detach().resolve_conj().resolve_neg()
+    if plain.numel() > 0 and not _has_memory(plain):
+        raise ValueError(
+            f"{name} has no memory of its own: it is a fake tensor, a wrapper from a torch.func transform "
+            "such as functionalize or vmap, or its storage was freed"
+        )
     try:
-        return torch.utils.dlpack.to_dlpack(tensor.detach().resolve_conj().resolve_neg())
+        return torch.utils.dlpack.to_dlpack(plain)
     except (BufferError, RuntimeError) as error:
         raise TypeError(f"{name} cannot be shared through DLPack: {error}") from error
+
+
+def _has_memory(tensor: Any) -> bool:
+    try:
+        storage = tensor.untyped_storage()
+        return bool(storage.device.type == "cpu" and storage.data_ptr() != 0)
+    except RuntimeError:
+        return False
 
 
 def version_incrementer(torch: Any) -> Callable[[tuple[Any]], object]:

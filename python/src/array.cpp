@@ -66,7 +66,7 @@ struct Peers {
   nb::handle ndarray, generic, empty, array_struct;
   nb::handle numpy_types[std::size(kTypes)];
   // Null until the first tensor is seen, so that PyTorch is never imported from here.
-  nb::handle torch_tensor, increment_version, requires_grad, is_conj, is_neg;
+  nb::handle torch_tensor, increment_version, requires_grad, is_conj, is_neg, storage_offset;
   const dlpack::ExchangeApi* exchange = nullptr;  // Older versions of PyTorch have none.
 } peers;
 
@@ -79,6 +79,7 @@ void LearnTorch() {
   peers.requires_grad = PyUnicode_InternFromString("requires_grad");
   peers.is_conj = Keep(tensor.attr("is_conj"));
   peers.is_neg = Keep(tensor.attr("is_neg"));
+  peers.storage_offset = Keep(tensor.attr("storage_offset"));
   const nb::object capsule = nb::getattr(tensor, "__dlpack_c_exchange_api__", nb::none());
   if (PyCapsule_IsValid(capsule.ptr(), "dlpack_exchange_api") != 0) {
     const auto* api = static_cast<const dlpack::ExchangeApi*>(nb::borrow<nb::capsule>(capsule).data());
@@ -91,6 +92,16 @@ bool IsInHostMemory(const dlpack::Tensor& tensor) {
   const int32_t device = tensor.device.device_type;
   return device == nb::device::cpu::value || device == nb::device::cuda_host::value ||
          device == nb::device::rocm_host::value;
+}
+
+// PyTorch describes such a tensor as lying at its own offset from null. No offset is as large as most
+// addresses, which spares those the question.
+bool LacksStorage(nb::handle tensor, const dlpack::Tensor& source) {
+  const uintptr_t address = Address(source.data, static_cast<int64_t>(source.byte_offset));
+  constexpr uintptr_t kLargestOffset = uintptr_t{1} << 46;
+  return source.data == nullptr ||
+         (address < kLargestOffset &&
+          address == nb::cast<uintptr_t>(peers.storage_offset(tensor)) * (source.dtype.bits / 8));
 }
 
 }  // namespace
@@ -204,7 +215,7 @@ bool Array::TryTorch(nb::handle object) {
     PyErr_Clear();
     return false;
   }
-  if (!IsInHostMemory(source)) return false;
+  if (!IsInHostMemory(source) || LacksStorage(object, source)) return false;
   if (source.dtype.code == static_cast<uint8_t>(Code::Complex) && peers.is_conj(object).is(Py_True))
     return false;
   kind_ = Kind::kTorch;
@@ -243,9 +254,10 @@ void Array::Describe(const dlpack::Tensor& source) {
     Raise(PyExc_TypeError, "{} has type {}; expected {}", name_,
           nb::str(nb::getattr(object_, "dtype", nb::str("unknown"))).c_str(), kAllTypes);
   }
-  // Null stays null whatever the offset, so that the operator refuses it.
   void* data = source.data != nullptr ? static_cast<std::byte*>(source.data) + source.byte_offset : nullptr;
   Describe({source.shape, static_cast<size_t>(source.ndim)}, source.strides, type->dtype, data);
+  if (data == nullptr && !tensor_->bytes.empty())
+    Raise(PyExc_ValueError, "{} has shape {}, but its data is null", name_, shape());
 }
 
 void Array::Describe(std::span<const int64_t> sizes, const int64_t* strides, DType dtype, void* data) {

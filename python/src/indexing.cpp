@@ -1,10 +1,10 @@
 // Reading and writing the elements that an index or a mask names.
-#include "aclnnop/aclnn_gather.h"
 #include "aclnnop/aclnn_masked_fill_scalar.h"
 #include "aclnnop/aclnn_scatter.h"
 #include "arguments.h"
 #include "call.h"
 #include "module.h"
+#include "ops/for_python.h"
 
 namespace foothill::python {
 namespace {
@@ -13,7 +13,7 @@ nb::object Gather(nb::handle input, nb::handle dim, nb::handle index, nb::handle
   Array self(input, "input");
   Array sources(index, "index");
   Array result(out, "out", self, self.dtype(), sources.shape());
-  Call(aclnnGatherGetWorkspaceSize, self.tensor(), ToDim(dim), sources.tensor(), result.tensor());
+  Call(for_python::GatherPhaseOne, self.tensor(), ToDim(dim), sources.tensor(), result.tensor());
   return result.Finish();
 }
 

@@ -1,5 +1,6 @@
 // Evenly spaced numbers, and random ones.
 #include "aclnnop/aclnn_arange.h"
+#include "aclnnop/aclnn_range.h"
 #include "aclnnop/aclnn_stateless_exponential.h"
 #include "arguments.h"
 #include "call.h"
@@ -12,12 +13,12 @@ namespace {
 
 struct Counting {
   decltype(&for_python::RangeLength) length;
-  decltype(&for_python::RangePhaseOne) phase_one;
+  decltype(&aclnnRangeGetWorkspaceSize) phase_one;
   const char* type_for_integers;  // The result's, if the three numbers are integers and no type is given.
 };
 
 constexpr Counting kArange{for_python::ArangeLength, aclnnArangeGetWorkspaceSize, "int64"};
-constexpr Counting kRange{for_python::RangeLength, for_python::RangePhaseOne, "float32"};
+constexpr Counting kRange{for_python::RangeLength, aclnnRangeGetWorkspaceSize, "float32"};
 
 template <const Counting& kCounting>
 nb::object Count(nb::handle start, nb::handle end, nb::handle step, nb::handle dtype, nb::handle out) {

@@ -90,6 +90,32 @@ def test_awkward_arrays_are_read_but_not_written(make, flaw):
         foothill.range(1, 3, out=array)
 
 
+def test_a_result_of_broadcast_arrays_is_read_but_not_written():
+    row, _ = np.broadcast_arrays(np.array([2, 1], np.float32), np.zeros((1, 2)))
+    assert_array_equal(foothill.sort(row).values, [[1, 2]])
+    with pytest.raises(ValueError, match="input is read-only, or a broadcast view"):
+        foothill.exponential_(row)
+
+
+@pytest.mark.parametrize("start", [0, 1, 1 << 20])
+def test_a_tensor_with_no_memory_is_refused(start):
+    def sort_rest(x):
+        with pytest.raises(ValueError, match="input has no memory of its own"):
+            foothill.sort(x[start:])
+        return x
+
+    real = torch.zeros(start + 3)
+    foothill.sort(real[start:])
+    torch.func.functionalize(sort_rest)(real)
+    torch.func.vmap(sort_rest)(real[None])
+    with torch._subclasses.FakeTensorMode():
+        sort_rest(torch.zeros(start + 3))
+    rest = real[start:]
+    real.untyped_storage().resize_(0)
+    with pytest.raises(ValueError, match="input has no memory of its own"):
+        foothill.sort(rest)
+
+
 def test_a_stride_of_one_and_a_half_elements():
     records = np.array([(1j, 0), (2j, 0)], [("value", "c8"), ("tag", "f4")])
     assert foothill.scatter_value(records["value"], 0, np.array([0]), 5).tolist() == [5, 2j]

@@ -125,6 +125,11 @@ def test_gather(data, x, index_type, seed):
     check(data, foothill.gather, (x, dim, index.to(index_type)), torch.gather(x, dim, index))
 
 
+def test_gather_refuses_a_negative_index_as_pytorch_does():
+    with pytest.raises(IndexError, match=r"index\[0\] is -1.*expected 0 to 1"):
+        foothill.gather(torch.tensor([1, 2]), 0, torch.tensor([-1]))
+
+
 def test_gather_takes_a_0d_tensor_as_one_of_length_1():
     for x, index in [([1, 2], 1), (1, [0, 0])]:
         x, index = torch.tensor(x), torch.tensor(index)

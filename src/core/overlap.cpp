@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "core/layout.h"
+#include "core/numbers.h"
 
 namespace foothill {
 namespace {
@@ -11,11 +11,21 @@ namespace {
 // Largest strides first, nested layouts leave only a few candidates for each term.
 class BoundedSum {
  public:
-  void AddAxes(const View& view) {
-    for (int axis = 0; axis < view.rank(); ++axis) {
-      const int64_t stride = std::abs(view.strides[axis]) * SizeOf(view.dtype);
-      if (stride != 0) Add(stride, view.shape[axis] - 1);
+  void Add(int64_t stride, int64_t most) {
+    if (stride == 0) return;
+    int place = 0;
+    while (terms_[place].stride > stride) ++place;
+    if (terms_[place].stride != stride) {
+      std::copy_backward(&terms_[place], &terms_[count_], &terms_[count_ + 1]);
+      terms_[place] = {.stride = stride};
+      ++count_;
     }
+    terms_[place].most += most;
+  }
+
+  void AddAxes(const View& view) {
+    for (int axis = 0; axis < view.rank(); ++axis)
+      Add(std::abs(view.strides[axis]) * SizeOf(view.dtype), view.shape[axis] - 1);
   }
 
   Overlap CanReach(int64_t low, int64_t high) {
@@ -34,17 +44,6 @@ class BoundedSum {
     int64_t reach = 0;    // The largest sum of this and all later terms.
     int64_t divisor = 0;  // Of every such sum.
   };
-
-  void Add(int64_t stride, int64_t most) {
-    int place = 0;
-    while (terms_[place].stride > stride) ++place;
-    if (terms_[place].stride != stride) {
-      std::copy_backward(&terms_[place], &terms_[count_], &terms_[count_ + 1]);
-      terms_[place] = {.stride = stride};
-      ++count_;
-    }
-    terms_[place].most += most;
-  }
 
   bool Search(int first, int64_t low, int64_t high) {
     const Term& term = terms_[first];
@@ -86,14 +85,34 @@ bool SameElements(const View& a, const void* a_buffer, const View& b, const void
 }
 
 bool ElementsAreDistinct(const View& view) {
-  const Nest<1> nest = MakeNest<1>(view.shape, {&view}, Order::kMemory);
-  int64_t reach = 0;
-  for (int level = nest.depth - 1; level >= 0 && nest.count > 1; --level) {
-    const int64_t stride = std::abs(nest.loops[level].strides[0]);
-    if (stride <= reach) return false;
-    reach += stride * (nest.loops[level].size - 1);
+  for (int axis = 0; axis < view.rank(); ++axis) {
+    const int64_t stride = std::abs(view.strides[axis]);
+    int64_t reach = 0;
+    for (int other = 0; other < view.rank(); ++other) {
+      const int64_t smaller = std::abs(view.strides[other]);
+      if (other != axis && smaller <= stride) reach += smaller * (view.shape[other] - 1);
+    }
+    if (view.shape[axis] > 1 && stride <= reach) return false;
   }
   return true;
+}
+
+// Two places are one element if steps forward along the first axis on which they differ can be undone by
+// steps, either way, along the later ones.
+Overlap FindSelfOverlap(const View& view) {
+  Overlap found = Overlap::kNone;
+  for (int first = 0; first < view.rank() && found != Overlap::kSome; ++first) {
+    if (view.shape[first] == 1) continue;
+    BoundedSum steps;
+    int64_t distance = -std::abs(view.strides[first]);
+    steps.Add(-distance, view.shape[first] - 2);
+    for (int axis = first + 1; axis < view.rank(); ++axis) {
+      steps.Add(std::abs(view.strides[axis]), 2 * (view.shape[axis] - 1));
+      distance += std::abs(view.strides[axis]) * (view.shape[axis] - 1);
+    }
+    if (const Overlap here = steps.CanReach(distance, distance); here != Overlap::kNone) found = here;
+  }
+  return found;
 }
 
 }  // namespace foothill

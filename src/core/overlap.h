@@ -30,4 +30,7 @@ bool SameElements(const View& a, const void* a_buffer, const View& b, const void
 // Whether each stride clears all that the smaller ones reach, which proves that no element occurs twice.
 bool ElementsAreDistinct(const View& view);
 
+// Whether some element does occur twice. The view is not empty.
+Overlap FindSelfOverlap(const View& view);
+
 }  // namespace foothill

@@ -1,8 +1,8 @@
 // The kernels: all that a back end has to implement.
 //
 // Unless a kernel says otherwise, its views are not empty and their elements are aligned. Outputs may
-// overlap themselves or each other: their values are then unspecified, so a kernel must never compute an
-// address, or bound a loop, from what it reads back from one.
+// overlap themselves or each other in ways too intricate to refuse. Their values are then unspecified, so a
+// kernel must never compute an address, or bound a loop, from what it reads back from one.
 //
 // A kernel's Declare tells the plan's builder of each view: Write for outputs, and then Read for inputs, or
 // ReadOrReplace for an input whose very elements an output may be.

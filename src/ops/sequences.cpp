@@ -19,16 +19,20 @@ constexpr TypeSet kBoundTypes = kRealTypes - kWideUnsignedTypes;
 using Exact = long double;
 static_assert(std::numeric_limits<Exact>::digits >= 64);
 
-enum class End {
-  kExcluded,
-  kIncluded,
-  kIncludedAndDistinct,  // It may not equal the start.
-};
+enum class End { kExcluded, kIncluded };
 
 struct Bounds {
   bool Any(TypeSet types) const {
     return types.Has(start.dtype) || types.Has(end.dtype) || types.Has(step.dtype);
   }
+
+  bool HasIntegerBeyondFloat() const {
+    const auto is_one = [](const Scalar& bound) {
+      return kIntegerTypes.Has(bound.dtype) && ValueAs<float>(bound) != ValueAs<Exact>(bound);
+    };
+    return is_one(start) || is_one(end) || is_one(step);
+  }
+  bool CountsInDouble() const { return Any({DType::kDouble}) || HasIntegerBeyondFloat(); }
 
   template <class Real>
   Exact LengthIn() const {
@@ -62,16 +66,12 @@ int64_t Length(const Bounds& bounds) {
   const auto step = ValueAs<Exact>(bounds.step);
   Require(std::isfinite(step) && step != 0, "step is {}; expected a finite number other than 0", bounds.step);
   RequireNumber("step", bounds.step);
-  if (start == end) {
-    Require(bounds.ending != End::kIncludedAndDistinct, "start and end are both {}; they must differ",
-            bounds.start);
-    return bounds.ending == End::kExcluded ? 0 : 1;
-  }
+  if (start == end) return bounds.ending == End::kExcluded ? 0 : 1;
   Require((step > 0) == (end > start), "step is {}, but start is {} and end is {}; expected a {} step",
           bounds.step, bounds.start, bounds.end, end > start ? "positive" : "negative");
-  const Exact length = !bounds.Any(kFloatingTypes)    ? bounds.IntegerLength()
-                       : bounds.Any({DType::kDouble}) ? bounds.LengthIn<double>()
-                                                      : bounds.LengthIn<float>();
+  const Exact length = !bounds.Any(kFloatingTypes) ? bounds.IntegerLength()
+                       : bounds.CountsInDouble()   ? bounds.LengthIn<double>()
+                                                   : bounds.LengthIn<float>();
   Require(length < 0x1p63L, "start {}, end {} and step {} give a length that overflows", bounds.start,
           bounds.end, bounds.step);
   return static_cast<int64_t>(length);
@@ -81,10 +81,12 @@ void RequireLength(const Bounds& bounds, const Tensor& out) {
   const int64_t length = Length(bounds);
   if (out.rank() == 1 && out.shape[0] == length) return;
 
-  const bool in_double = bounds.Any({DType::kDouble});
+  const bool in_double = bounds.CountsInDouble();
   const Exact other_length = in_double ? bounds.LengthIn<float>() : bounds.LengthIn<double>();
   std::string disagreement;
   if (bounds.Any(kFloatingTypes) && other_length != length) {
+    // A caller may have counted as the chip does, with its integers rounded to float.
+    if (in_double && !bounds.Any({DType::kDouble}) && out.rank() == 1 && out.shape[0] == other_length) return;
     disagreement = fmt::format(" (the length is computed in {}; in {} it would be {:.0f})",
                                in_double ? "double" : "float", in_double ? "float" : "double",
                                static_cast<double>(other_length));
@@ -180,20 +182,12 @@ aclnnStatus FindLength(const Signature& signature, const Bounds& bounds, int64_t
 
 }  // namespace
 
-FOOTHILL_OPERATOR(Range, PlanRange<End::kIncludedAndDistinct>, Value(start, kBoundTypes),
-                  Value(end, kBoundTypes), Value(step, kBoundTypes), Out(out, RangeKernel::kTypes))
+FOOTHILL_OPERATOR(Range, PlanRange<End::kIncluded>, Value(start, kBoundTypes), Value(end, kBoundTypes),
+                  Value(step, kBoundTypes), Out(out, RangeKernel::kTypes))
 FOOTHILL_OPERATOR(Arange, PlanRange<End::kExcluded>, Value(start, kRealTypes), Value(end, kRealTypes),
                   Value(step, kRealTypes), Out(out, kNumberTypes))
 FOOTHILL_OPERATOR(Linspace, PlanLinspace, Value(start, kRealTypes), Value(end, kRealTypes), Value(steps),
                   Out(out, kNumberTypes))
-
-aclnnStatus for_python::RangePhaseOne(const aclScalar* start, const aclScalar* end, const aclScalar* step,
-                                      aclTensor* out, uint64_t* workspace_size, aclOpExecutor** executor) {
-  const auto plan = [](PlanBuilder& builder, const auto&... accepted) {
-    PlanRange<End::kIncluded>(builder, accepted...);
-  };
-  return PhaseOne(kRangeSignature, plan, workspace_size, executor, start, end, step, Normalised(out));
-}
 
 aclnnStatus for_python::RangeLength(const Scalar& start, const Scalar& end, const Scalar& step,
                                     int64_t& length) {

@@ -8,20 +8,14 @@
 namespace foothill {
 namespace {
 
-void PlanSortOfAnyRank(PlanBuilder& plan, const Tensor& self, bool /*stable*/, int64_t dim, bool descending,
-                       const Tensor& values, const Tensor& indices) {
+void PlanSort(PlanBuilder& plan, const Tensor& self, bool /*stable*/, int64_t dim, bool descending,
+              const Tensor& values, const Tensor& indices) {
   const int axis = Axis(dim, self);
   RequireShape(values, self.shape, self);
   RequireShape(indices, self.shape, self);
   if (self.Count() == 0) return;
 
   plan.Add<SortKernel>(self, values, indices, axis, descending);
-}
-
-void PlanSort(PlanBuilder& plan, const Tensor& self, bool stable, int64_t dim, bool descending,
-              const Tensor& values, const Tensor& indices) {
-  Require(self.rank() >= 1, "self has rank 0; expected 1 to {}", kMaxRank);
-  PlanSortOfAnyRank(plan, self, stable, dim, descending, values, indices);
 }
 
 void PlanArgsort(PlanBuilder& plan, const Tensor& self, int64_t dim, bool descending, const Tensor& out) {
@@ -69,9 +63,7 @@ aclnnStatus for_python::SortPhaseOne(const aclTensor* self, bool stable, int64_t
     parameters[0].types = kRealTypes;
     return parameters;
   }();
-  const auto plan = [](PlanBuilder& builder, const auto&... accepted) {
-    PlanSortOfAnyRank(builder, accepted...);
-  };
+  const auto plan = [](PlanBuilder& builder, const auto&... accepted) { PlanSort(builder, accepted...); };
   return PhaseOne({kSortSignature.name, kParameters}, plan, workspace_size, executor, self, stable, dim,
                   descending, Normalised(values), Normalised(indices));
 }

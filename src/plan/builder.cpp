@@ -1,6 +1,7 @@
 #include "plan/builder.h"
 
 #include <algorithm>
+#include <map>
 
 namespace foothill {
 
@@ -21,12 +22,17 @@ inline bool PlanBuilder::IsPlainlySound(int slot, const aclTensor& descriptor) c
   return descriptor.flaw == Flaw::kNone && address != 0 && (address & descriptor.misalignment) == 0;
 }
 
-[[gnu::noinline]] void PlanBuilder::RequireSound(int slot, Waivers waivers) const {
+[[gnu::noinline]] void PlanBuilder::RequireSound(int slot, Waivers waivers) {
   const Operand& operand = executor_->operands[slot];
   const aclTensor& descriptor = *operand.tensor;
   const Flaw flaw = descriptor.flaw == Flaw::kNone ? Flaw::kNone : FindFlaw(descriptor, waivers);
   if (flaw != Flaw::kNone) Refuse("{} {}", operand.name, DescribeFlaw(descriptor, flaw));
-  if (!descriptor.bytes.empty()) executor_->RequireUsableAddress(slot, executor_->planned[slot]);
+  if (descriptor.bytes.empty()) return;
+  if (executor_->planned[slot] == nullptr) {
+    lacks_addresses_ = true;
+  } else {
+    executor_->RequireUsableAddress(slot, executor_->planned[slot]);
+  }
 }
 
 Tensor PlanBuilder::BindInput(Name name, const aclTensor& descriptor, Waivers waivers) {
@@ -38,8 +44,7 @@ Tensor PlanBuilder::BindInput(Name name, const aclTensor& descriptor, Waivers wa
 
 Tensor PlanBuilder::BindOutput(Name name, const aclTensor& descriptor, Waivers waivers) {
   Tensor output = Bind(name, descriptor, /*is_output=*/true);
-  if (!IsPlainlySound(output.slot, descriptor) || descriptor.broadcast_axis >= 0)
-    RequireWritable(output, waivers);
+  if (!IsPlainlySound(output.slot, descriptor) || descriptor.may_repeat) RequireWritable(output, waivers);
   return output;
 }
 
@@ -47,11 +52,18 @@ Tensor PlanBuilder::BindUnchecked(Name name, const aclTensor& descriptor) {
   return Bind(name, descriptor, /*is_output=*/true);
 }
 
-void PlanBuilder::RequireWritable(const Tensor& output, Waivers waivers) const {
+void PlanBuilder::RequireWritable(const Tensor& output, Waivers waivers) {
   RequireSound(output.slot, waivers);
-  const int axis = executor_->operands[output.slot].tensor->broadcast_axis;
-  Require(axis < 0, "{} has shape {} and stride 0 along dim {}; an output cannot be a broadcast view",
-          output.name, output.shape, axis);
+  const aclTensor& descriptor = *executor_->operands[output.slot].tensor;
+  if (!descriptor.may_repeat) return;
+  for (int axis = 0; axis < output.rank(); ++axis) {
+    Require(output.shape[axis] == 1 || output.strides[axis] != 0,
+            "{} has shape {} and stride 0 along dim {}; an output cannot be a broadcast view", output.name,
+            output.shape, axis);
+  }
+  Require(FindSelfOverlap(output) != Overlap::kSome,
+          "{} has shape {} and strides {}, so it overlaps itself; an output may hold each element only once",
+          output.name, output.shape, ToString(descriptor.strides));
 }
 
 Tensor PlanBuilder::Before(const Tensor& output) {
@@ -108,7 +120,22 @@ void PlanBuilder::Account(const Kernel& kernel) {
   return true;
 }
 
+// A program may plan first and set addresses later. Each descriptor that has none is planned as if it had
+// memory of its own, at an address that no process has, so phase two finds it changed and checks it.
+[[gnu::noinline]] void PlanBuilder::InventAddresses() {
+  std::map<const aclTensor*, uintptr_t> invented;
+  uintptr_t next = uintptr_t{1} << 63;
+  for (int slot = 1; slot < executor_->slots(); ++slot) {
+    const aclTensor* tensor = executor_->operands[slot].tensor;
+    if (executor_->planned[slot] != nullptr || tensor->bytes.empty()) continue;
+    const auto [entry, is_new] = invented.try_emplace(tensor, next - tensor->bytes.begin);
+    if (is_new) next += tensor->bytes.end - tensor->bytes.begin;
+    executor_->planned[slot] = reinterpret_cast<void*>(entry->second);
+  }
+}
+
 std::shared_ptr<Executor> PlanBuilder::Finish() {
+  if (lacks_addresses_) InventAddresses();
   if (!executor_->AreApart(executor_->planned) && StartAgainIfAnyClash()) return nullptr;
   Arena workspace;
   workspace.Reserve(temporary_bytes_, 1);

@@ -42,7 +42,7 @@ class PlanBuilder {
 
   // For an output that some calls ignore. Its view means nothing until RequireWritable has passed.
   Tensor BindUnchecked(Name name, const aclTensor& descriptor);
-  void RequireWritable(const Tensor& output, Waivers waivers = {}) const;
+  void RequireWritable(const Tensor& output, Waivers waivers = {});
 
   // An input that holds what the output does before the call. It too comes before any kernel.
   Tensor Before(const Tensor& output);
@@ -145,7 +145,8 @@ class PlanBuilder {
 
   Tensor Bind(Name name, const aclTensor& descriptor, bool is_output);
   bool IsPlainlySound(int slot, const aclTensor& descriptor) const;
-  void RequireSound(int slot, Waivers waivers) const;
+  void RequireSound(int slot, Waivers waivers);
+  void InventAddresses();
   void StageIfItClashed(Tensor& input);
   void Account(const Kernel& kernel);
   bool StartAgainIfAnyClash();
@@ -155,6 +156,7 @@ class PlanBuilder {
   Arena temporaries_;
   int64_t temporary_bytes_ = 0;  // The most at one time.
   int64_t scratch_bytes_ = 0;
+  bool lacks_addresses_ = false;
   std::vector<int> staged_;  // The slots of the inputs that are copied first, in order.
 };
 

@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "core/overlap.h"
+
 namespace foothill {
 namespace {
 
@@ -15,11 +17,10 @@ bool IsPlain(int format) {
 }
 
 std::string DescribeFormat(int format) {
-  constexpr std::pair<int, const char*> kTiled[] = {{ACL_FORMAT_NC1HWC0, "NC1HWC0"},
-                                                    {ACL_FORMAT_NC1HWC0_C04, "NC1HWC0_C04"},
-                                                    {ACL_FORMAT_NDC1HWC0, "NDC1HWC0"},
-                                                    {ACL_FORMAT_FRACTAL_Z, "FRACTAL_Z"},
-                                                    {ACL_FORMAT_FRACTAL_NZ, "FRACTAL_NZ"}};
+  constexpr std::pair<int, const char*> kTiled[] = {
+      {ACL_FORMAT_NC1HWC0, "NC1HWC0"},    {ACL_FORMAT_NC1HWC0_C04, "NC1HWC0_C04"},
+      {ACL_FORMAT_NDC1HWC0, "NDC1HWC0"},  {ACL_FORMAT_FRACTAL_Z, "FRACTAL_Z"},
+      {ACL_FORMAT_FRACTAL_NZ, "FRACTAL_NZ"}};
   for (const auto& [number, name] : kTiled) {
     if (number == format) return fmt::format("the tiled format {}", name);
   }
@@ -130,10 +131,8 @@ aclTensor::aclTensor(std::span<const int64_t> view_shape, const int64_t* view_st
   for (const int64_t size : shape) view.shape.Append(size);
   if (view.Count() == 0) return;
   view.offset = offset * SizeOf(type);
-  for (int axis = 0; axis < view.rank(); ++axis) {
-    view.strides[axis] = shape[axis] == 1 ? 0 : strides[axis];
-    if (shape[axis] > 1 && strides[axis] == 0 && broadcast_axis < 0) broadcast_axis = axis;
-  }
+  for (int axis = 0; axis < view.rank(); ++axis) view.strides[axis] = shape[axis] == 1 ? 0 : strides[axis];
+  may_repeat = view_strides != nullptr && !ElementsAreDistinct(view);
   bytes = view.Bytes();
   misalignment = AlignmentOf(type) - 1;
 }

@@ -39,7 +39,7 @@ struct aclTensor {
 
   foothill::Flaw flaw;
   foothill::View view;         // With a flaw that cannot be waived, only its type is set.
-  int broadcast_axis = -1;     // One that is longer than 1 and has stride 0, unless the view is empty.
+  bool may_repeat = false;     // Whether an element might occur twice.
   uintptr_t misalignment = 0;  // The address bits that must be clear.
   foothill::Extent bytes;      // Of the view. Empty if it is.
 

@@ -22,7 +22,7 @@ class Placement {
       for (int other = 1; other < slots_; ++other) {
         if (!operands_[other].used()) continue;
         if (operands_[other].is_output) {
-          if (other < output) RequireOwnStarts(other, output);
+          if (other < output) RequireApart(other, output);
         } else if (Clashes(other, output)) {
           clashes.push_back({other, output});
         }
@@ -33,8 +33,10 @@ class Placement {
 
   // Sorts the outputs by address, so that long lists do not take quadratic time.
   [[gnu::noinline]] std::vector<Clash> ClashesAmongMany() const {
-    // Interleaved views do take quadratic time. After so many pairs, extents that meet are taken to clash.
+    // Interleaved views do take quadratic time. After so many pairs, an input whose extent meets an
+    // output's is taken to clash with it, and outputs are taken to be apart.
     int64_t pairs_left = (1 << 20) + slots_;
+    int64_t output_pairs_left = pairs_left;
     std::vector<int> outputs;
     int first_write = std::numeric_limits<int>::max();
     for (int slot = 1; slot < slots_; ++slot) {
@@ -43,13 +45,14 @@ class Placement {
       first_write = std::min(first_write, operands_[slot].step);
     }
     std::sort(outputs.begin(), outputs.end(),
-              [&](int a, int b) { return std::pair(Start(a), a) < std::pair(Start(b), b); });
-    for (size_t i = 1; i < outputs.size(); ++i) RequireOwnStarts(outputs[i - 1], outputs[i]);
-
-    std::sort(outputs.begin(), outputs.end(), [&](int a, int b) { return Begin(a) < Begin(b); });
+              [&](int a, int b) { return std::pair(Begin(a), a) < std::pair(Begin(b), b); });
     std::vector<uintptr_t> reach(outputs.size());  // The highest end so far.
-    for (size_t i = 0; i < outputs.size(); ++i)
+    for (size_t i = 0; i < outputs.size(); ++i) {
       reach[i] = std::max(End(outputs[i]), i > 0 ? reach[i - 1] : 0);
+      // The nearest is always tried.
+      for (size_t j = i; j-- > 0 && reach[j] > Begin(outputs[i]) && (--output_pairs_left >= 0 || j + 1 == i);)
+        RequireApart(outputs[j], outputs[i]);
+    }
 
     std::vector<Clash> clashes;
     for (int input = 1; input < slots_; ++input) {
@@ -67,14 +70,14 @@ class Placement {
 
  private:
   const aclTensor& TensorAt(int slot) const { return *operands_[slot].tensor; }
-  uintptr_t Start(int slot) const { return Address(addresses_[slot], TensorAt(slot).view.offset); }
   uintptr_t Begin(int slot) const { return Address(addresses_[slot], TensorAt(slot).bytes.begin); }
   uintptr_t End(int slot) const { return Address(addresses_[slot], TensorAt(slot).bytes.end); }
   bool IsWritten(int slot) const { return operands_[slot].is_output && operands_[slot].used(); }
 
-  void RequireOwnStarts(int first, int second) const {
-    Require(Start(first) != Start(second),
-            "{} and {} start at the same address; each output needs its own memory", operands_[first].name,
+  void RequireApart(int first, int second) const {
+    Require(FindOverlap(TensorAt(first).view, addresses_[first], TensorAt(second).view, addresses_[second]) !=
+                Overlap::kSome,
+            "{} and {} overlap; each output needs its own memory", operands_[first].name,
             operands_[second].name);
   }
 

@@ -54,7 +54,7 @@ struct Executor {
   }
   // A quick test that there is nothing to find: there are few operands, and no two extents meet.
   bool AreApart(const Addresses& addresses) const;
-  // Gives at least one for each input that has any. Refuses two outputs that start at one address.
+  // Gives at least one for each input that has any. Refuses two outputs that share a byte.
   std::vector<Clash> FindClashes(const Addresses& addresses) const;
 
   // Adds the operands' present addresses to that of the workspace. Refuses any that the plan does not suit.

@@ -52,6 +52,22 @@ TEST(Arange, RandomScalars) {
     for (int i = 0; i < 50; ++i) ASSERT_TRUE(CheckRange(RandomCase(random, type)));
 }
 
+// Float has only every 64th integer here. A caller may have counted either way.
+TEST(Arange, IntegerBoundsThatFloatCannotHold) {
+  for (const bool arange : {true, false}) {
+    for (const bool in_double : {true, false}) {
+      const RangeCase c{.start = Scalar(ACL_INT64, 1e9),
+                        .end = Scalar(ACL_INT64, 1e9 + 100),
+                        .step = Scalar(ACL_FLOAT, 1),
+                        .type = ACL_INT64,
+                        .arange = arange,
+                        .counts_in_double = in_double};
+      EXPECT_EQ(ReferenceLength(c), (in_double ? 100 : 128) + (arange ? 0 : 1));
+      ExpectArange(c);
+    }
+  }
+}
+
 TEST(Arange, StopsShortOfEnd) {
   for (const aclDataType scalars : {ACL_INT8, ACL_INT64, ACL_BF16, ACL_DOUBLE}) {
     ExpectArange(MakeArange(scalars, 0, 6, 2, ACL_INT32), {0, 2, 4});

@@ -129,6 +129,27 @@ TEST(Div, KnownValues) {
 }
 
 // The squares of these would overflow, or vanish.
+// Each quotient is exact, though a sum of two parts overflows, or a product of them is subnormal.
+TEST(Div, ComplexNumbersAtTheEndsOfTheRange) {
+  using Z = std::complex<Real>;
+  for (const aclDataType type : {ACL_COMPLEX64, ACL_COMPLEX128}) {
+    const Real huge = type == ACL_COMPLEX64 ? 0x1.8p127L : 0x1.8p1023L;
+    const Real tiny = type == ACL_COMPLEX64 ? 0x1p-149L : 0x1p-1074L;
+    const auto one = [&](Z value) {
+      HostTensor tensor(type, {1});
+      tensor.Set(0, value);
+      return tensor;
+    };
+    const auto gives = [&](Z a, Z b, Real quotient) {
+      return CheckDiv({.self = one(a), .other = one(b), .known_out = {quotient}});
+    };
+    EXPECT_TRUE(gives({huge, huge}, {huge, huge}, 1));
+    EXPECT_TRUE(gives({huge, -huge}, {2, -2}, huge / 2));
+    EXPECT_TRUE(gives({huge / 1024, huge / 1024}, {huge, huge}, 1.0 / 1024));
+    EXPECT_TRUE(gives({6 * tiny, 3 * tiny}, {2 * tiny, tiny}, 3));
+  }
+}
+
 TEST(Div, ComplexNumbersOfAnySize) {
   Random random(313);
   for (const aclDataType type : {ACL_COMPLEX64, ACL_COMPLEX128}) {

@@ -9,9 +9,13 @@ HostTensor ReferenceGather(const HostTensor& self, int64_t dim, const HostTensor
   HostTensor result(self.type(), index.shape());
   if (index.size() == 0) return result;
   Shape strides = self.shape().empty() ? Shape{1} : DenseStrides(self.shape());
-  const int64_t step = std::exchange(strides[dim < 0 ? dim + std::ssize(strides) : dim], 0);
-  ForEachOffset(index.shape(), strides,
-                [&](int64_t i, int64_t offset) { result.Assign(i, self, offset + index.Bits(i) * step); });
+  const int64_t axis = dim < 0 ? dim + std::ssize(strides) : dim;
+  const int64_t step = std::exchange(strides[axis], 0);
+  const int64_t size = self.shape().empty() ? 1 : self.shape()[axis];
+  ForEachOffset(index.shape(), strides, [&](int64_t i, int64_t offset) {
+    const auto place = static_cast<int64_t>(index.Get(i).real());
+    result.Assign(i, self, offset + (place + size) % size * step);
+  });
   return result;
 }
 

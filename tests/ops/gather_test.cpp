@@ -14,6 +14,11 @@ TEST(Gather, KnownValues) {
                            .other = HostTensor(ACL_INT32, {2, 2}, {1, 0, 0, 1}),
                            .dim = 0,
                            .known_out = {4, 2, 1, 5}}));
+  for (const aclDataType type : kIndexTypes)
+    EXPECT_TRUE(CheckGather({.self = self,
+                             .other = HostTensor(type, {2, 2}, {-1, -3, -2, 0}),
+                             .dim = 1,
+                             .known_out = {3, 1, 5, 4}}));
   // A 0-d tensor acts as shape [1].
   EXPECT_TRUE(
       CheckGather({.self = Scalar(ACL_FLOAT, 5), .other = Vector(ACL_INT64, {0, 0}), .known_out = {5, 5}}));
@@ -23,7 +28,7 @@ TEST(Gather, KnownValues) {
 
 TEST(Gather, BadIndexIsAFaultAndWritesNothing) {
   for (const aclDataType type : NumericTypes())
-    for (const int64_t k : Shape{3, -1, int64_t{1} << 32, INT64_MIN})
+    for (const int64_t k : Shape{3, -4, int64_t{1} << 32, -(int64_t{1} << 32), INT64_MIN})
       EXPECT_TRUE(CheckGatherFault({.self = HostTensor(type, {2, 3}),
                                     .other = HostTensor(ACL_INT64, {1, 2}, {0, static_cast<Real>(k)})},
                                    Text("index[0, 1] is ", k)));
@@ -44,12 +49,14 @@ TEST(Gather, TheFirstBadIndexIsNamedAndTheNextCallWorks) {
         .views = RandomViews(random)};
     if (good.views.other == Layout::kBroadcast) good.views.other = Layout::kMixed;
     if (i % 3 == 1) good.out_type = ACL_INT16;
+    for (int64_t k = i % 2; k < good.other.size(); k += 3)
+      good.other.SetBits(k, good.other.Bits(k) - fibers.length);
 
     OneOutputCase bad = good;
     const int64_t last = bad.other.size() - 1;
     const int64_t where = random.OneIn(3) ? last : random.Between(0, last);
-    const int64_t value = random.OneIn(2) ? -1 : fibers.length;
-    bad.other.SetBits(random.Between(where, last), -7);
+    const int64_t value = random.OneIn(2) ? -1 - fibers.length : fibers.length;
+    bad.other.SetBits(random.Between(where, last), -7 - fibers.length);
     bad.other.SetBits(where, value);
     Shape position = DenseStrides(shape);
     for (size_t d = 0; d < position.size(); ++d) position[d] = where / position[d] % shape[d];

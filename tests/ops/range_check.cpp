@@ -60,7 +60,7 @@ int64_t ReferenceLength(const RangeCase& c) {
     return static_cast<int64_t>(steps) + (c.arange && lands_on_end ? 0 : 1);
   }
   const bool wide = c.start.type() == ACL_DOUBLE || c.end.type() == ACL_DOUBLE || c.step.type() == ACL_DOUBLE;
-  const double steps = wide ? Quotient<double>(c) : Quotient<float>(c);
+  const double steps = wide || c.counts_in_double ? Quotient<double>(c) : Quotient<float>(c);
   return static_cast<int64_t>(c.arange ? std::ceil(steps) : std::floor(steps) + 1);
 }
 

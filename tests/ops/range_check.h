@@ -18,7 +18,8 @@ struct RangeCase {
   Layout layout = Layout::kDense;
   std::vector<Real> known_out = {};  // If given, required as well as the oracle's.
   uint64_t seed = 0;
-  bool arange = false;  // Which stops short of `end`.
+  bool arange = false;            // Which stops short of `end`.
+  bool counts_in_double = false;  // Although no scalar is a DOUBLE.
 };
 
 RangeCase MakeRange(aclDataType scalar_type, Real start, Real end, Real step, aclDataType out_type);

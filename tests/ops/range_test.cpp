@@ -149,12 +149,22 @@ TEST(RangeArguments, RefusalStatesTheLength) {
   EXPECT_TRUE(Refused(RangeCall(ACL_DOUBLE, 0, 1e300, 1e-300, 1), {}));
 }
 
+TEST(Range, EqualBoundsGiveOneElement) {
+  for (const aclDataType type : {ACL_INT64, ACL_FLOAT, ACL_DOUBLE}) {
+    for (const Real step : {1, -2}) {
+      RangeCase c = MakeRange(type, 3, 3, step, ACL_FLOAT);
+      c.known_out = {3};
+      EXPECT_TRUE(CheckRange(c));
+    }
+  }
+}
+
 TEST(RangeArguments, StepMustLeadToEnd) {
   for (const aclDataType type : {ACL_INT8, ACL_INT64, ACL_FLOAT16, ACL_FLOAT, ACL_DOUBLE}) {
     EXPECT_TRUE(Refused(RangeCall(type, 0, 4, 0, 1), {"step"}));
     EXPECT_TRUE(Refused(RangeCall(type, 0, 4, -1, 5), {"step"}));
     EXPECT_TRUE(Refused(RangeCall(type, 4, 0, 1, 5), {"step"}));
-    EXPECT_TRUE(Refused(RangeCall(type, 4, 4, 1, 1), {"start", "end"}));
+    EXPECT_TRUE(Refused(RangeCall(type, 4, 4, 0, 1), {"step"}));
   }
 }
 

@@ -214,6 +214,29 @@ TEST(Cumsum, KnownValues) {
       {.self = Vector(ACL_FLOAT16, {60000, 60000, -60000}), .known_out = {60000, INFINITY, 60000}}));
 }
 
+// Along a fiber and across a panel, on both sides of each length at which the walk changes.
+TEST(Cumsum, TheCpuAddsStrictlyInOrder) {
+  if (!RunsCpuKernels()) GTEST_SKIP();
+  for (const aclDataType type : {ACL_FLOAT, ACL_BF16, ACL_DOUBLE, ACL_COMPLEX64}) {
+    for (const int64_t length : {31, 32, 33, 2100, 140000}) {
+      for (const int64_t rows : {int64_t{1}, int64_t{length < 3000 ? 9 : 2}}) {
+        HostTensor self(type, {rows, length});
+        std::vector<Real> sums(self.size(), 0);
+        const int64_t cancels = length < 100 ? 4 : length - 4;
+        for (int64_t first = 0; first < self.size(); first += length) {
+          self.Set(first, 0x1p70L);
+          self.Set(first + cancels, -0x1p70L);
+          self.Set(first + cancels + 1, 1);
+          std::fill_n(&sums[first], cancels, 0x1p70L);
+          std::fill_n(&sums[first + cancels + 1], length - cancels - 1, 1);
+        }
+        const Layout layout = rows == 9 && length % 2 == 1 ? Layout::kTransposed : Layout::kDense;
+        EXPECT_TRUE(CheckCumsum({.self = self, .dim = 1, .views = {.self = layout}, .known_out = sums}));
+      }
+    }
+  }
+}
+
 // As a float, the last sum lands on a tie.
 TEST(Cumsum, AHalfSumIsRoundedToFloatFirst) {
   for (const aclDataType type : {ACL_FLOAT16, ACL_BF16}) {

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <cmath>
 
 #include "aclnnop/aclnn_sort.h"
@@ -111,21 +113,8 @@ TEST(Sort, OutputsMayInterleave) {
   }));
 }
 
-// The values are unspecified, but the guard cells round both outputs must survive.
-TEST(Sort, OverlappingOutputsTouchNothingElse) {
-  Random random(7);
-  for (const int64_t length : {7, 900}) {
-    Scene scene(length);
-    const Operand& self = scene.Input("self", RandomTensor(random, ACL_INT64, {3, length}));
-    Operand& values = scene.Output("valuesOut", ACL_INT64, self.shape);
-    Operand& indices = scene.Output("indicesOut", ACL_INT64, self.shape);
-    scene.Overlay(indices, values, Overlap::kShifted);
-    const auto plan = [&](uint64_t* size, aclOpExecutor** executor) {
-      return aclnnSortGetWorkspaceSize(self.get(), true, 1, true, values.get(), indices.get(), size,
-                                       executor);
-    };
-    EXPECT_TRUE(scene.Check("Sort", [&] { scene.Run(plan, aclnnSort); }));
-  }
+TEST(Sort, AZeroDimensionalTensorIsItsOwnResult) {
+  for (const int64_t dim : {0, -1}) EXPECT_TRUE(CheckSort({.self = Scalar(ACL_FLOAT, -2.5), .dim = dim}));
 }
 
 TEST(Sort, EmptyTensors) {
@@ -213,11 +202,26 @@ TEST(SortArguments, Types) {
   ExpectTypes(SortCall(), {"indicesOut"}, {ACL_INT64});
 }
 
+// Every small layout, against a count of its cells.
+TEST(SortArguments, AnOutputIsRefusedJustIfItHoldsAnElementTwice) {
+  Random random(8);
+  for (int i = 0; i < 400; ++i) {
+    const Shape shape = {random.Between(1, 4), random.Between(1, 4), random.Between(2, 4)};
+    Call call = SortCall(shape, 0);
+    Shape& strides = call["valuesOut"].strides;
+    strides = {random.Between(-9, 9), random.Between(-9, 9), random.Between(-9, 9)};
+    std::set<int64_t> cells;
+    ForEachOffset(shape, strides, [&](int64_t, int64_t offset) { cells.insert(offset); });
+    EXPECT_TRUE(std::ssize(cells) == Count(shape) ? Accepted(call) : Refused(call, {"valuesOut"}))
+        << Text(strides);
+  }
+}
+
 TEST(SortArguments, Shapes) {
   for (const char* output : {"valuesOut", "indicesOut"})
     for (const Shape& shape : {Shape{5, 4}, Shape{20}, Shape{4, 5, 1}, Shape{4, 0}})
       EXPECT_TRUE(Refused(SortCall().WithShape(output, shape), {output}));
-  EXPECT_TRUE(Refused(SortCall({}, 0), {"self"}));
+  EXPECT_TRUE(Refused(SortCall({}, 1), {"dim"}));
   EXPECT_TRUE(Refused(SortCall(Shape(9, 1), 0), {"self"}));
 }
 

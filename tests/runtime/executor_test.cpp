@@ -231,6 +231,36 @@ TEST_F(Executors, ANewAddressIsABaseToWhichTheOffsetStillApplies) {
   EXPECT_EQ(indices.Read(), (Ints{2, 0, 1}));
 }
 
+TEST_F(Executors, AProgramMayPlanBeforeItHasAddresses) {
+  const DeviceInts memory({30, 10, 20, 0, 0, 0, 0, 0, 0});
+  // One descriptor as an input and an output is planned as an overlap, and two are not.
+  for (const bool in_place : {false, true}) {
+    const Tensor self = IntTensor(nullptr, 3);
+    const Tensor values = IntTensor(nullptr, 3);
+    const Tensor order = IntTensor(nullptr, 3);
+    aclTensor* sorted = in_place ? self.get() : values.get();
+    Plan plan;
+    EXPECT_REFUSED(aclnnSortGetWorkspaceSize(self.get(), true, 0, false, order.get(), order.get(),
+                                             &plan.workspace_size, &plan.executor),
+                   ACLNN_ERR_PARAM_INVALID);
+    EXPECT_OK(aclnnSortGetWorkspaceSize(self.get(), true, 0, false, sorted, order.get(), &plan.workspace_size,
+                                        &plan.executor));
+    EXPECT_OK(aclSetAclOpExecutorRepeatable(plan.executor));
+    const DeviceMemory workspace = NewDeviceMemory(plan.workspace_size);
+    const auto launch_with_order_at = [&](size_t place) {
+      EXPECT_OK(aclSetTensorAddr(plan.executor, 2, order.get(), memory.at(place)));
+      return aclnnSort(workspace.get(), plan.workspace_size, plan.executor, stream());
+    };
+    EXPECT_OK(aclSetTensorAddr(plan.executor, 0, self.get(), memory.at(0)));
+    EXPECT_OK(aclSetTensorAddr(plan.executor, 1, values.get(), memory.at(3)));
+    EXPECT_REFUSED(launch_with_order_at(in_place ? 2 : 5), ACLNN_ERR_PARAM_INVALID);
+    EXPECT_OK(launch_with_order_at(6));
+    EXPECT_OK(aclrtSynchronizeStream(stream()));
+    EXPECT_OK(aclDestroyAclOpExecutor(plan.executor));
+  }
+  EXPECT_EQ(memory.Read(), (Ints{10, 20, 30, 10, 20, 30, 1, 2, 0}));
+}
+
 TEST_F(Executors, AnOverlapThatThePlanDidNotAllowForIsRefused) {
   const Ints initial = {3, 1, 2, 0, 0, 0};
   const DeviceInts memory(initial);

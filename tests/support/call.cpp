@@ -72,6 +72,36 @@ testing::AssertionResult RefusedWith(aclnnStatus code, const Call& call,
   });
 }
 
+// Phase one takes tensors with no data. Phase two refuses each in turn, until all have an address. A list's
+// members keep theirs, since they are destroyed with it after phase one.
+testing::AssertionResult TakesAddressesLate(const Call& valid) {
+  return Attempt(valid, [&] {
+    Call call = valid;
+    for (Argument& argument : call.arguments) argument.null_data = !argument.name.ends_with(']');
+    const Staged staged = Stage(call, 0);
+    uint64_t size = 0;
+    aclOpExecutor* executor = nullptr;
+    RequireSuccess(call.plan(staged.handles, &size, &executor), "phase one");
+    RequireSuccess(aclSetAclOpExecutorRepeatable(executor), "aclSetAclOpExecutorRepeatable");
+    const DeviceMemory workspace = Allocate(size + 1);
+    uint8_t* slot = staged.memory.get();
+    for (const Argument& argument : call.arguments) {
+      slot += kSlotBytes;
+      if (argument.role == Role::kScalar || argument.null || !argument.null_data) continue;
+      const aclnnStatus status = call.run(workspace.get(), size, executor, TestStream());
+      const std::string message = RecentMessage();
+      const bool is_refused =
+          status == ACLNN_ERR_PARAM_INVALID && message.find("data is null") != std::string::npos;
+      Require(is_refused, "with no data for ", argument.name, ", phase two returned ", status, ": ", message);
+      RequireSuccess(aclSetTensorAddr(executor, 0, staged.handles.tensors.at(argument.name).get(), slot),
+                     "aclSetTensorAddr");
+    }
+    RequireSuccess(call.run(workspace.get(), size, executor, TestStream()), "phase two");
+    RequireSuccess(aclrtSynchronizeStream(TestStream()), "aclrtSynchronizeStream");
+    RequireSuccess(aclDestroyAclOpExecutor(executor), "aclDestroyAclOpExecutor");
+  });
+}
+
 void ExpectNullsRefused(const Call& valid) {
   // A null wins over any other fault, so try each with every tensor broken too.
   Call broken = valid;
@@ -117,7 +147,6 @@ void ExpectViewRules(const Call& valid, const Argument& tensor) {
   expect(false, "a negative size", [&](Argument& a) { a.shape[0] = -a.shape[0]; });
   expect(false, "an offset that overflows",
          [&](Argument& a) { a.offset = std::numeric_limits<int64_t>::max(); });
-  expect(false, "null data", [&](Argument& a) { a.null_data = true; });
   const int64_t alignment = Info(tensor.type).ComponentBytes();
   if (alignment > 1) expect(false, "misaligned data", [&](Argument& a) { a.byte_shift = alignment / 2; });
   if (count > 1) {
@@ -132,6 +161,9 @@ void ExpectViewRules(const Call& valid, const Argument& tensor) {
       a.strides[std::max_element(a.shape.begin(), a.shape.end()) - a.shape.begin()] = 0;
     });
   }
+  if (std::ranges::count_if(tensor.shape, [](int64_t size) { return size > 1; }) > 1)
+    expect(tensor.role == Role::kInput, "rows that overlap",
+           [&](Argument& a) { a.strides = Shape(rank, 1); });
   for (const aclFormat format : {ACL_FORMAT_NCHW, ACL_FORMAT_NHWC, ACL_FORMAT_HWCN, ACL_FORMAT_NDHWC,
                                  ACL_FORMAT_NCDHW, ACL_FORMAT_NC, ACL_FORMAT_NCL})
     expect(true, Text("plain format ", format), [&](Argument& a) { a.format = format; });
@@ -140,8 +172,13 @@ void ExpectViewRules(const Call& valid, const Argument& tensor) {
     expect(false, Text("tiled format ", format), [&](Argument& a) { a.format = format; });
   for (const Argument& earlier : valid.arguments) {
     if (earlier.name == tensor.name) break;
-    if (earlier.role == Role::kOutput && tensor.role == Role::kOutput)
-      expect(false, "another output's address", [&](Argument& a) { a.same_address_as = earlier.name; });
+    if (earlier.role != Role::kOutput || tensor.role != Role::kOutput) continue;
+    for (const int64_t offset : {int64_t{0}, 1 - count}) {
+      expect(false, "an element of another output", [&](Argument& a) {
+        a.same_address_as = earlier.name;
+        a.offset = offset;
+      });
+    }
   }
 }
 
@@ -201,6 +238,7 @@ void ExpectTypes(const Call& valid, const std::vector<std::string>& arguments,
 void ExpectCommonRules(const Call& valid) {
   ASSERT_TRUE(Accepted(valid));
   ExpectNullsRefused(valid);
+  EXPECT_TRUE(TakesAddressesLate(valid));
   for (const Argument& argument : valid.arguments)
     if (argument.role != Role::kScalar) ExpectViewRules(valid, argument);
 }

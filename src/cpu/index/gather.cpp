@@ -17,12 +17,13 @@ namespace {
 // in case the program has changed it since it was checked.
 void FindOffsets(const GatherKernel& kernel, RowsIn indices, const Block fibers,
                  int64_t* HWY_RESTRICT offsets) {
-  const auto last = static_cast<uint64_t>(kernel.self.shape[kernel.axis] - 1);
+  const auto size = static_cast<uint64_t>(kernel.self.shape[kernel.axis]);
   const int64_t axis_stride = kernel.self.strides[kernel.axis];
   for (int64_t row = 0; row < fibers.rows; ++row, offsets += fibers.count) {
     const int64_t start = fibers.offset + row * fibers.pitch;
     const auto index = [=, values = indices.Row<uint64_t>(row)](int64_t i) {
-      return static_cast<int64_t>(std::min(values[i], last));
+      // Of a negative value and its sum with the size, the second is the smaller as an unsigned number.
+      return static_cast<int64_t>(std::min({values[i], values[i] + size, size - 1}));
     };
     if (axis_stride == 1 && fibers.stride == 0) {
       for (int64_t i = 0; i < fibers.count; ++i) offsets[i] = start + index(i);
@@ -72,7 +73,7 @@ Needs NeedsOf(const GatherKernel& kernel) {
 void Run(const GatherKernel& kernel, const Frame& frame) {
   using enum GatherKernel::Walked;
   const View& self = kernel.self;
-  CheckIndices(kernel.index, frame, kernel.axis, self.shape[kernel.axis]);
+  CheckIndices(kernel.index, frame, kernel.Range());
 
   const Nest<3> nest = kernel.Walk();
   const Stores stores = StoresForOutput(kernel.out, nest.inner().size, {&kernel.index}, frame);

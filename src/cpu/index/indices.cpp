@@ -6,7 +6,6 @@
 #include "cpu/device/simd.h"
 #include "cpu/loops/copy.h"
 #include "cpu/loops/shares.h"
-#include "kernels/index/indices.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/index/indices.cpp"
@@ -17,14 +16,17 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
-// A value is good if neither it nor `last - value` is negative, so it is enough to gather sign bits. The
-// processor fetches four streams from memory nearly twice as fast as one.
+// A value is good if neither it nor `last - value` is negative, so it is enough to gather sign bits. One
+// that counts from the end is good if its complement is. The processor fetches four streams from memory
+// nearly twice as fast as one.
 template <class Index>
-bool AllUpTo(const Index* values, int64_t stride, int64_t count, int64_t last) {
+bool AllWithin(const Index* values, int64_t stride, int64_t count, IndexRange range) {
   using Bits = std::make_unsigned_t<Index>;
-  const auto most = static_cast<Bits>(std::min<int64_t>(last, std::numeric_limits<Index>::max()));
+  const auto most = static_cast<Bits>(std::min<int64_t>(range.size - 1, std::numeric_limits<Index>::max()));
+  const Index complement = range.counts_from_end ? -1 : 0;
   const auto sign = [=](int64_t at) {
-    return static_cast<Bits>(values[at]) | (most - static_cast<Bits>(values[at]));
+    const auto value = static_cast<Bits>(values[at] ^ (values[at] < 0 ? complement : 0));
+    return value | (most - value);
   };
   const int64_t quarter = stride == 1 ? count / 4 : 0;
   Bits signs = 0;
@@ -34,7 +36,7 @@ bool AllUpTo(const Index* values, int64_t stride, int64_t count, int64_t last) {
   return static_cast<Index>(signs) >= 0;
 }
 
-bool AllGood(const View& index, const Frame& frame, int64_t limit) {
+bool AllGood(const View& index, const Frame& frame, IndexRange range) {
   const Nest<1> nest = MakeNest<1>(index.Unbroadcast().shape, {&index}, Order::kMemory);
   const int64_t stride = nest.inner().strides[0];
   std::atomic<bool> good = true;
@@ -42,7 +44,7 @@ bool AllGood(const View& index, const Frame& frame, int64_t limit) {
                  [&](int64_t begin, int64_t end, int) {
                    ForEachRun(nest, begin, end, [&](const Offsets<1>& at, int64_t count) {
                      const auto check = [&](const auto* values) {
-                       return AllUpTo(values + at[0], stride, count, limit - 1);
+                       return AllWithin(values + at[0], stride, count, range);
                      };
                      if (!(index.dtype == DType::kInt32 ? check(frame.Data<int32_t>(index))
                                                         : check(frame.Data<int64_t>(index))))
@@ -61,22 +63,22 @@ namespace foothill::cpu {
 
 HWY_EXPORT(AllGood);
 
-void ReportBadIndex(const View& index, const Frame& frame, int axis, int64_t limit) {
+void ReportBadIndex(const View& index, const Frame& frame, IndexRange range) {
   const Nest<1> nest = MakeNest<1>(index.shape, {&index}, Order::kLogical);
   int64_t position = 0;
   ForEach(nest, 0, nest.count, [&](const Offsets<1>& at) {
     const int64_t value =
         index.dtype == DType::kInt32 ? frame.Data<int32_t>(index)[at[0]] : frame.Data<int64_t>(index)[at[0]];
-    if (value < 0 || value >= limit)
-      Fail<ErrorKind::kIndex>(kDataFault, "{}", DescribeBadIndex(index.shape, position, value, axis, limit));
+    if (!range.Holds(value))
+      Fail<ErrorKind::kIndex>(kDataFault, "{}", DescribeBadIndex(index.shape, position, value, range));
     ++position;
   });
   Fail<ErrorKind::kIndex>(kDataFault,
                           "index held a value out of range, and was changed while it was being read");
 }
 
-void CheckIndices(const View& index, const Frame& frame, int axis, int64_t limit) {
-  if (!HWY_DYNAMIC_DISPATCH(AllGood)(index, frame, limit)) ReportBadIndex(index, frame, axis, limit);
+void CheckIndices(const View& index, const Frame& frame, IndexRange range) {
+  if (!HWY_DYNAMIC_DISPATCH(AllGood)(index, frame, range)) ReportBadIndex(index, frame, range);
 }
 
 }  // namespace foothill::cpu

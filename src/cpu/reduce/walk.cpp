@@ -66,8 +66,9 @@ void Walk(const View& self, const View& out, int axis, const Frame& frame, doubl
     return;
   }
   const int threads_per_fiber =
-      workers > 1 ? ThreadsPerFiber(starts.count, WorkersFor(nanoseconds / static_cast<double>(starts.count)))
-                  : 1;
+      workers > 1 && routines.shares_fibers
+          ? ThreadsPerFiber(starts.count, WorkersFor(nanoseconds / static_cast<double>(starts.count)))
+          : 1;
   ParallelShares(starts.count, 1, threads_per_fiber > 1 ? 1 : workers, [&](int64_t begin, int64_t end, int) {
     ForEach(starts, begin, end, [&](const Offsets<2>& start) {
       routines.along({walker, start, threads_per_fiber});

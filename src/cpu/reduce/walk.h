@@ -154,6 +154,7 @@ struct Routines {
   void (*along)(const Fiber& fiber);
   void (*across)(const Panel& panel);
   int64_t shortest_chunk = 16384;
+  bool shares_fibers = true;  // Whether several threads may work on one.
 };
 
 // `out` has self's shape, or 1 along `axis`.

@@ -17,8 +17,7 @@ struct Fault {
 
   // For kBadIndex.
   int64_t value = 0;
-  int64_t limit = 0;
-  int axis = 0;
+  IndexRange range = {};
   Shape index_shape = {};
 };
 
@@ -41,7 +40,7 @@ class FaultMailbox {
       return {kDataFault, fmt::format("matrix {} of the batch did not converge", fault.position)};
     }
     return {kDataFault,
-            DescribeBadIndex(fault.index_shape, fault.position, fault.value, fault.axis, fault.limit),
+            DescribeBadIndex(fault.index_shape, fault.position, fault.value, fault.range),
             ErrorKind::kIndex};
   }
 

@@ -24,12 +24,11 @@ struct FindBadIndex {
   FOOTHILL_HOST_DEVICE int64_t ValueAt(int64_t position) const { return indices[nest.At(position)[0]]; }
 
   FOOTHILL_HOST_DEVICE void operator()(int64_t position) const {
-    const int64_t value = ValueAt(position);
-    if (value < 0 || value >= limit) AtomicMin(first_position, position);
+    if (!range.Holds(ValueAt(position))) AtomicMin(first_position, position);
   }
 
   Indices indices;
-  int64_t limit;
+  IndexRange range;
   uint64_t* first_position;
   Nest<1> nest;
 };
@@ -39,24 +38,23 @@ struct ReportBadIndex {
     if (*search.first_position == kNoBadPosition) return;
     const auto position = static_cast<int64_t>(*search.first_position);
     faults.Report({Fault::Kind::kBadIndex, faults.operator_name, position, search.ValueAt(position),
-                   search.limit, axis, shape});
+                   search.range, shape});
   }
 
   FindBadIndex search;
   FaultChannel faults;
-  int axis;
   Shape shape;
 };
 
-// Reports the first index outside [0, limit). The gate that it returns is then closed. `index` is not empty.
+// Reports the first index outside the range. The gate that it returns is then closed. `index` is not empty.
 template <class Gpu>
-FaultGate CheckIndices(const Gpu& gpu, const View& index, const Frame& frame, int axis, int64_t limit) {
+FaultGate CheckIndices(const Gpu& gpu, const View& index, const Frame& frame, IndexRange range) {
   const FaultChannel& faults = gpu.faults();
-  const FindBadIndex search{Indices(index, frame), limit, faults.first_position,
+  const FindBadIndex search{Indices(index, frame), range, faults.first_position,
                             MakeNest<1>(index.shape, {&index}, Order::kLogical)};
   gpu.SetBytes(faults.first_position, static_cast<uint8_t>(kNoBadPosition), sizeof(uint64_t));
   gpu.Launch(search.nest.count, search);
-  gpu.Launch(1, ReportBadIndex{search, faults, axis, index.shape});
+  gpu.Launch(1, ReportBadIndex{search, faults, index.shape});
   return {faults.first_position};
 }
 

@@ -171,7 +171,7 @@ template <class Gpu>
 void Enqueue(const Gpu& gpu, const ScatterKernel& kernel, const Frame& frame) {
   const bool has_indices = kernel.index.Count() > 0;
   const FaultGate gate =
-      has_indices ? CheckIndices(gpu, kernel.index, frame, kernel.axis, kernel.out.shape[kernel.axis])
+      has_indices ? CheckIndices(gpu, kernel.index, frame, {kernel.axis, kernel.out.shape[kernel.axis]})
                   : FaultGate{};
   if (kernel.out.Count() == 0) return;
   if (!SameElements(kernel.self, frame.buffers[kernel.self.slot], kernel.out,

@@ -44,7 +44,7 @@ struct Divide : Functor {
     return a / b;
   }
 
-  // Smith's method: scaling by the larger part of `b` avoids its square, which could overflow.
+  // Smith's method: dividing by the larger part of `b` avoids its square, which could overflow.
   template <class Real>
   FOOTHILL_MATH Complex<Real> operator()(Complex<Real> a, Complex<Real> b) const {
     if (b.re == 0 && b.im == 0) return {a.re / std::abs(b.re), a.im / std::abs(b.im)};
@@ -52,9 +52,21 @@ struct Divide : Functor {
       a = {a.im, -a.re};
       b = {b.im, -b.re};
     }
+    const Real a_factor = Moderating(std::max(std::abs(a.re), std::abs(a.im)));
+    const Real b_factor = Moderating(std::abs(b.re));
     const Real ratio = b.im / b.re;
-    const Real scale = b.re + b.im * ratio;
-    return {(a.re + a.im * ratio) / scale, (a.im - a.re * ratio) / scale};
+    a = {a.re * a_factor, a.im * a_factor};
+    const Real divisor = b.re * b_factor + b.im * b_factor * ratio;
+    const Real undo = b_factor / a_factor;
+    return {(a.re + a.im * ratio) / divisor * undo, (a.im - a.re * ratio) / divisor * undo};
+  }
+
+  // A power of two that keeps a sum of two such parts from overflowing, or from being rounded as a subnormal.
+  template <class Real>
+  FOOTHILL_MATH static Real Moderating(Real size) {
+    using Limits = std::numeric_limits<Real>;
+    if (size > Limits::max() / 2) return 0.5;
+    return size < Limits::min() / Limits::epsilon() ? 1 / Limits::epsilon() : 1;
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/layout.h"
+#include "kernels/index/indices.h"
 
 namespace foothill {
 
@@ -16,10 +17,13 @@ struct GatherKernel {
     return MakeNest<3>(out.shape, {&out, &index, &fibers}, Order::kMemory);
   }
 
+  IndexRange Range() const { return {axis, self.shape[axis], counts_from_end}; }
+
   View self;   // Any type. It may be empty along `axis`, and then all of `index` is out of range.
   View index;  // INT32 or INT64, of rank 1 or more.
   View out;    // Any type, of index's shape.
   int axis;
+  bool counts_from_end = false;  // Whether a negative index does.
 
   void Declare(auto& uses) const {
     uses.Write(out);

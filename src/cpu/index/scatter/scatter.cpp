@@ -98,7 +98,7 @@ Needs NeedsOf(const ScatterKernel& kernel) {
 
 void Run(const ScatterKernel& kernel, const Frame& frame) {
   if (kernel.self.Count() == 0)
-    ReportBadIndex(kernel.index, frame, kernel.axis, kernel.self.shape[kernel.axis]);
+    ReportBadIndex(kernel.index, frame, {kernel.axis, kernel.self.shape[kernel.axis]});
   if (kernel.index.Count() == 0) {
     if (!scatter::IsInPlace(kernel, frame)) Run(CopyKernel{kernel.self, kernel.out}, frame);
     return;

@@ -141,12 +141,12 @@ HWY_EXPORT(DecodeWide);
 
 void scatter::TargetReader::Read(int64_t begin, int64_t end, uint32_t* targets) const {
   if (!HWY_DYNAMIC_DISPATCH(DecodeNarrow)(*this, begin, end, targets))
-    ReportBadIndex(kernel.index, frame, kernel.axis, geometry.limit);
+    ReportBadIndex(kernel.index, frame, {kernel.axis, geometry.limit});
 }
 
 void scatter::TargetReader::Read(int64_t begin, int64_t end, uint64_t* targets) const {
   if (!HWY_DYNAMIC_DISPATCH(DecodeWide)(*this, begin, end, targets))
-    ReportBadIndex(kernel.index, frame, kernel.axis, geometry.limit);
+    ReportBadIndex(kernel.index, frame, {kernel.axis, geometry.limit});
 }
 
 }  // namespace foothill::cpu
