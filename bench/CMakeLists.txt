@@ -1,6 +1,8 @@
-add_executable(small_call small_call.cpp)
-target_link_libraries(small_call PRIVATE foothill)
-foothill_set_warnings(small_call)
+foreach(program growth small_call)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE foothill)
+  foothill_set_warnings(${program})
+endforeach()
 
 add_library(sampler_shim MODULE sampler_shim.cpp)
 target_link_libraries(sampler_shim PRIVATE sampler)

@@ -24,7 +24,7 @@ fi
 
 echo "lint: clang-format, shellcheck, ruff, mypy"
 each "${c_family[@]}" -- clang-format --dry-run --Werror
-each dev .ci/run '*.sh' -- shellcheck --external-sources --source-path=.
+each dev .ci/run '*.sh' '*.bash' -- shellcheck --external-sources --source-path=.
 $tools/ruff format --check --quiet
 $tools/ruff check --quiet
 $tools/mypy

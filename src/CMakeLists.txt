@@ -29,9 +29,15 @@ foothill_add_objects(foothill_core
   core/promotion.cpp
   core/view.cpp
   core/view_algebra.cpp
+
+  runtime/faults.cpp
+  runtime/fork_safe_mutex.cpp
+  runtime/futex.cpp
+  runtime/host_call.cpp
+  runtime/threads.cpp
 )
 target_include_directories(foothill_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(foothill_core PUBLIC fmt::fmt)
+target_link_libraries(foothill_core PUBLIC fmt::fmt Threads::Threads)
 configure_file(version.h.in ${PROJECT_BINARY_DIR}/generated/version.h)
 target_include_directories(foothill_core PUBLIC ${PROJECT_BINARY_DIR}/generated)
 
@@ -43,22 +49,25 @@ foothill_add_objects(foothill_runtime
 
   runtime/backend.cpp
   runtime/boundary.cpp
+  runtime/callbacks.cpp
   runtime/context.cpp
   runtime/event.cpp
   runtime/executors.cpp
-  runtime/fork_safe_mutex.cpp
-  runtime/futex.cpp
+  runtime/later_record.cpp
   runtime/memory.cpp
   runtime/module.cpp
+  runtime/registered.cpp
   runtime/settings.cpp
   runtime/stream.cpp
 
+  api/copies.cpp
   api/descriptors.cpp
   api/devices.cpp
   api/events.cpp
   api/executors.cpp
   api/library.cpp
   api/memory.cpp
+  api/single_operator.cpp
   api/streams.cpp
 
   ops/framework/arguments.cpp
@@ -74,6 +83,7 @@ foothill_add_objects(foothill_runtime
   tools/check/call_stack.cpp
   tools/check/checker.cpp
   tools/check/order.cpp
+  tools/check/postponed.cpp
   tools/check/reporter.cpp
   tools/check/rules.cpp
   tools/check/source_lines.cpp
@@ -83,14 +93,16 @@ foothill_add_objects(foothill_runtime
   tools/trace/timeline.cpp
   tools/trace/trace.cpp
 
+  cpu/device/allocator.cpp
   cpu/device/backend.cpp
   cpu/device/host.cpp
   cpu/device/queue.cpp
+  cpu/device/runners.cpp
   cpu/device/simd.cpp
   cpu/device/tasks.cpp
   cpu/device/thread_pool.cpp
 )
-target_link_libraries(foothill_runtime PUBLIC foothill_core hwy::hwy Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(foothill_runtime PUBLIC foothill_core hwy::hwy ${CMAKE_DL_LIBS})
 if(NOT FOOTHILL_SIMD_TARGETS STREQUAL all)
   target_compile_definitions(foothill_runtime PUBLIC FOOTHILL_ONE_SIMD_TARGET)
 endif()
@@ -140,9 +152,17 @@ add_library(foothill SHARED)
 add_library(Foothill::foothill ALIAS foothill)
 target_link_libraries(foothill PRIVATE foothill_core foothill_runtime foothill_operators foothill_cpu_kernels)
 target_include_directories(foothill INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/aclnnop>)
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/aclnnop>
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 foothill_export_only(foothill ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(foothill PROPERTIES SOVERSION ${FOOTHILL_ABI_VERSION})
+
+# Some programs look for the operators' headers one folder further down.
+file(GLOB operator_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/aclnnop/*.h)
+foreach(header ${operator_headers})
+  cmake_path(GET header FILENAME name)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/aclnnop/level2/${name} CONTENT "#include <aclnnop/${name}>\n")
+endforeach()
 
 add_subdirectory(tools/cli)
 

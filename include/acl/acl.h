@@ -3,6 +3,7 @@
 #define FOOTHILL_ACL_ACL_H_
 
 #include "acl_base.h"
+#include "acl_op.h"
 #include "acl_rt.h"
 
 #ifdef __cplusplus
@@ -11,6 +12,7 @@ extern "C" {
 
 /* Optional. `configPath` is null, empty or a readable file, whose content is not used. */
 ACL_FUNC_VISIBILITY aclError aclInit(const char* configPath);
+/* Reports the data faults of finished work that no other call has. */
 ACL_FUNC_VISIBILITY aclError aclFinalize(void);
 
 /* Takes the message of this thread's latest failure, or returns null if there is none.

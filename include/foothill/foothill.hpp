@@ -118,7 +118,8 @@ class Event {
  public:
   Event() {
     aclrtEvent event = nullptr;
-    check(aclrtCreateEvent(&event));
+    // Of this kind, it is complete until its first record, so a loop may begin by waiting for it.
+    check(aclrtCreateEventExWithFlag(&event, ACL_EVENT_SYNC | ACL_EVENT_TIME_LINE));
     event_.reset(event);
   }
 

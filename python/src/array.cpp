@@ -122,15 +122,15 @@ void ImportPeers() {
 }
 
 void ReleaseMemory::operator()(void* memory) const noexcept {
-  if (from_malloc) return std::free(memory);
-  ActiveBackend().Release(0, memory);
+  if (bytes <= kSmallBytes) return std::free(memory);
+  ActiveBackend().Release(0, memory, bytes);
 }
 
 Memory Allocate(uint64_t bytes) {
   const bool small = bytes <= kSmallBytes;
   Memory memory(small ? std::malloc(std::max<uint64_t>(bytes, 1))
                       : ActiveBackend().Allocate(0, bytes, /*huge_pages=*/true),
-                ReleaseMemory{small});
+                ReleaseMemory{bytes});
   if (memory == nullptr) Raise(PyExc_MemoryError, "cannot allocate {} bytes", bytes);
   return memory;
 }

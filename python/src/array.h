@@ -25,7 +25,7 @@ template <class... Args>
 struct ReleaseMemory {
   void operator()(void* memory) const noexcept;
 
-  bool from_malloc = false;
+  uint64_t bytes = 0;
 };
 using Memory = std::unique_ptr<void, ReleaseMemory>;
 

@@ -11,6 +11,7 @@
 #include "cpu/device/tasks.h"
 #include "runtime/boundary.h"
 #include "runtime/executors.h"
+#include "runtime/threads.h"
 
 namespace foothill::python {
 
@@ -69,7 +70,7 @@ inline void Run(const Prepared& call) {
   std::exception_ptr failure;
   WithoutGil([&]() noexcept {
     try {
-      cpu::Perform(launch);
+      OnAmpleStack([&] { cpu::Perform(launch); });
     } catch (const std::exception&) {
       failure = std::current_exception();
     }

@@ -131,6 +131,18 @@ def test_the_gil_is_released():
         other.join()
 
 
+def test_a_thread_with_a_small_stack():
+    run_python("""
+        import foothill, threading, numpy as np
+        results = []
+        threading.stack_size(64 << 10)
+        thread = threading.Thread(target=lambda: results.append(foothill.sort(-np.arange(1000.0)).indices))
+        thread.start()
+        thread.join()
+        assert results[0].tolist() == list(range(999, -1, -1))
+    """)
+
+
 def test_a_daemon_thread_may_be_inside_at_exit():
     run_python("""
         import foothill, threading, numpy as np

@@ -1,8 +1,9 @@
-// Checks that the entry points share.
+// What the entry points share.
 #pragma once
 
 #include "core/numbers.h"
 #include "runtime/boundary.h"
+#include "runtime/observer.h"
 
 namespace foothill {
 
@@ -29,6 +30,28 @@ int32_t RequireEnum(const Enum& value, Enum last, const char* name) {
 inline void RequireFlags(uint32_t flag, uint32_t known) {
   if ((flag & ~known) != 0)
     Fail(ACL_ERROR_INVALID_PARAM, "flag is {:#x}; expected no bits outside {:#x}", flag, known);
+}
+
+// Null if make() fails.
+template <class Make>
+auto CreateDescriptor(const char* call, Make&& make) {
+  decltype(make()) descriptor = nullptr;
+  Guard(call, [&] { descriptor = NoteCreated("descriptor", make()); });
+  return descriptor;
+}
+
+// It may be null.
+template <class Descriptor>
+int DestroyDescriptor(const Descriptor* descriptor) {
+  NoteDestroyed(descriptor);
+  delete descriptor;
+  return ACL_SUCCESS;
+}
+
+inline Deadline DeadlineAfter(int32_t timeout) {
+  if (timeout < -1)
+    Fail(ACL_ERROR_INVALID_PARAM, "timeout is {}; expected milliseconds, or -1 for no limit", timeout);
+  return timeout < 0 ? std::nullopt : Deadline(Clock::now() + std::chrono::milliseconds(timeout));
 }
 
 }  // namespace foothill

@@ -21,26 +21,12 @@ std::span<const T> Items(const T* values, uint64_t count, const char* name) {
   return {count > 0 ? Present(values, name) : values, count};
 }
 
-template <class Make>
-auto Create(const char* call, Make&& make) {
-  decltype(make()) descriptor = nullptr;
-  Guard(call, [&] { descriptor = NoteCreated("descriptor", make()); });
-  return descriptor;
-}
-
 template <class Array, class T>
 Array* CreateArray(const char* call, const T* values, uint64_t size) {
-  return Create(call, [&] {
+  return CreateDescriptor(call, [&] {
     const std::span<const T> items = Items(values, size, "value");
     return new Array{{items.begin(), items.end()}};
   });
-}
-
-template <class Descriptor>
-aclnnStatus Destroy(const Descriptor* descriptor) {
-  NoteDestroyed(descriptor);
-  delete descriptor;
-  return ACLNN_SUCCESS;
 }
 
 // A member that is listed twice is destroyed once.
@@ -50,7 +36,7 @@ aclnnStatus DestroyList(const List* list, aclnnStatus (*destroy)(const Member*))
   auto members = std::move(const_cast<List*>(list)->items);
   std::sort(members.begin(), members.end(), std::less<>());
   std::for_each(members.begin(), std::unique(members.begin(), members.end()), destroy);
-  return Destroy(list);
+  return DestroyDescriptor(list);
 }
 
 template <class Array>
@@ -75,14 +61,14 @@ aclnnStatus GetList(const char* call, const aclTensor* tensor, std::vector<int64
 aclTensor* aclCreateTensor(const int64_t* viewDims, uint64_t viewDimsNum, aclDataType dataType,
                            const int64_t* stride, int64_t offset, aclFormat format,
                            const int64_t* storageDims, uint64_t storageDimsNum, void* tensorData) {
-  return Create(__func__, [&] {
+  return CreateDescriptor(__func__, [&] {
     return new aclTensor(Items(viewDims, viewDimsNum, "viewDims"), stride, offset, DType{NumberOf(dataType)},
                          NumberOf(format), Items(storageDims, storageDimsNum, "storageDims"), tensorData);
   });
 }
 
 aclScalar* aclCreateScalar(void* value, aclDataType dataType) {
-  return Create(__func__, [&] {
+  return CreateDescriptor(__func__, [&] {
     Scalar scalar{DType{NumberOf(dataType)}};
     std::memcpy(scalar.bytes, Present(value, "value"),
                 kAllTypes.Has(scalar.dtype) ? SizeOf(scalar.dtype) : 0);
@@ -116,10 +102,10 @@ aclnnStatus aclDestroyTensor(const aclTensor* tensor) {
   return ACLNN_SUCCESS;
 }
 
-aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return Destroy(scalar); }
-aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return Destroy(array); }
-aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return Destroy(array); }
-aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return Destroy(array); }
+aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return DestroyDescriptor(scalar); }
+aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return DestroyDescriptor(array); }
+aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return DestroyDescriptor(array); }
+aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return DestroyDescriptor(array); }
 aclnnStatus aclDestroyTensorList(const aclTensorList* array) { return DestroyList(array, aclDestroyTensor); }
 aclnnStatus aclDestroyScalarList(const aclScalarList* array) { return DestroyList(array, aclDestroyScalar); }
 

@@ -10,7 +10,11 @@ aclError aclrtSetDevice(int32_t deviceId) {
 }
 
 aclError aclrtResetDevice(int32_t deviceId) {
-  return Guard(__func__, [&] { ResetDevice(deviceId); });
+  return Guard(__func__, [&] { ResetDevice(deviceId, /*force=*/false); });
+}
+
+aclError aclrtResetDeviceForce(int32_t deviceId) {
+  return Guard(__func__, [&] { ResetDevice(deviceId, /*force=*/true); });
 }
 
 aclError aclrtGetDevice(int32_t* deviceId) {
@@ -28,7 +32,14 @@ aclError aclrtGetDeviceCount(uint32_t* count) {
 }
 
 aclError aclrtSynchronizeDevice() {
-  return Guard(__func__, [&] { SynchronizeDevice(CurrentContext().device); });
+  return Guard(__func__, [&] { SynchronizeDevice(CurrentContext().device, std::nullopt); });
+}
+
+aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout) {
+  return Guard(__func__, [&] {
+    const Deadline deadline = DeadlineAfter(timeout);
+    SynchronizeDevice(CurrentContext().device, deadline);
+  });
 }
 
 aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
@@ -56,8 +67,8 @@ aclError aclrtGetCurrentContext(aclrtContext* context) {
 aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value) {
   return Guard(__func__, [&] {
     RequireEnum(opt, ACL_OPT_DETERMINISTIC, "opt");
-    if (value != 0 && value != 1) Fail(ACL_ERROR_INVALID_PARAM, "value is {}; expected 0 or 1", value);
-    SetDeterministic(value == 1);
+    if (value < 0 || value > 3) Fail(ACL_ERROR_INVALID_PARAM, "value is {}; expected 0 to 3", value);
+    SetDeterminism(value);
   });
 }
 
@@ -65,6 +76,6 @@ aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t* value) {
   return Guard(__func__, [&] {
     Given(value, "value");
     RequireEnum(opt, ACL_OPT_DETERMINISTIC, "opt");
-    *value = CurrentContext().deterministic ? 1 : 0;
+    *value = CurrentContext().determinism;
   });
 }

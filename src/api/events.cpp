@@ -9,10 +9,10 @@ using namespace foothill;
 
 namespace {
 
-void Create(aclrtEvent* event, uint32_t flag) {
+void Create(aclrtEvent* event, uint32_t flag, Unrecorded unrecorded) {
   Given(event, "event");
   RequireFlags(flag, ACL_EVENT_SYNC | ACL_EVENT_CAPTURE_STREAM_PROGRESS | ACL_EVENT_TIME_LINE);
-  *event = CreateEvent(CurrentContext());
+  *event = CreateEvent(CurrentContext(), unrecorded);
 }
 
 // Every event call needs a handle, and then a context.
@@ -30,25 +30,39 @@ bool IsComplete(Marker& marker) {
 }
 
 std::shared_ptr<Marker> ReachedMarker(aclrtEvent event, const char* name) {
-  auto marker = EventMarker(Usable(event, name));
+  auto marker = StateOf(Usable(event, name)).marker;
   if (!marker) Fail(ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID, "{} has not been recorded", name);
   if (!IsComplete(*marker))
     Fail(ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID, "{} is not complete; synchronize it first", name);
   return marker;
 }
 
+// With no record, there is no work to wait for.
+void Synchronize(aclrtEvent event, int32_t timeout) {
+  const Deadline deadline = DeadlineAfter(timeout);
+  const auto marker = StateOf(Usable(event)).marker;
+  if (!marker) return;
+  if (!marker->Wait(deadline))
+    Fail(ACL_ERROR_RT_EVENT_SYNC_TIMEOUT, "the event's work did not finish within {} ms", timeout);
+  if (marker->progress) ActiveObserver()->HostWaited(*marker->progress);
+  Report(marker->Faults());
+}
+
 }  // namespace
 
 aclError aclrtCreateEvent(aclrtEvent* event) {
-  return Guard(__func__, [&] { Create(event, 0); });
+  return Guard(__func__, [&] { Create(event, 0, Unrecorded::kIsAMistake); });
 }
 
 aclError aclrtCreateEventWithFlag(aclrtEvent* event, uint32_t flag) {
-  return Guard(__func__, [&] { Create(event, flag); });
+  const bool synchronizes = (flag & ACL_EVENT_SYNC) != 0;
+  return Guard(__func__, [&] {
+    Create(event, flag, synchronizes ? Unrecorded::kHoldsWaiters : Unrecorded::kIsAMistake);
+  });
 }
 
 aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t flag) {
-  return Guard(__func__, [&] { Create(event, flag); });
+  return Guard(__func__, [&] { Create(event, flag, Unrecorded::kIsComplete); });
 }
 
 aclError aclrtDestroyEvent(aclrtEvent event) {
@@ -58,47 +72,38 @@ aclError aclrtDestroyEvent(aclrtEvent event) {
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
   return Guard(__func__, [&] {
     Given(event, "event");
-    const auto recorder = FindStream(stream);
-    Observer* observer = ActiveObserver();
-    auto progress = observer != nullptr ? observer->ProgressOf(*recorder) : nullptr;
-    auto marker = recorder->queue->Mark(/*timed=*/true);
-    marker->progress = std::move(progress);
-    SetEventMarker(event, std::move(marker));
+    RecordEvent(event, *FindStream(stream));
   });
 }
 
 aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
   return Guard(__func__, [&] {
     Given(event, "event");
-    FindStream(stream);
-    SetEventMarker(event, nullptr);
+    ResetEvent(event, *FindStream(stream));
   });
 }
 
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
   return Guard(__func__, [&] {
     Given(event, "event");
-    const auto waiter = FindStream(stream);
-    auto marker = EventMarker(event);
-    if (marker) waiter->Submit(WaitFor{std::move(marker)});
+    QueueWaitForEvent(event, *FindStream(stream));
   });
 }
 
 aclError aclrtSynchronizeEvent(aclrtEvent event) {
-  return Guard(__func__, [&] {
-    const auto marker = EventMarker(Usable(event));
-    if (!marker) return;
-    marker->Wait();
-    if (marker->progress) ActiveObserver()->HostWaited(*marker->progress);
-  });
+  return Guard(__func__, [&] { Synchronize(event, -1); });
+}
+
+aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t timeout) {
+  return Guard(__func__, [&] { Synchronize(event, timeout); });
 }
 
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* status) {
   return Guard(__func__, [&] {
     Given(status, "status");
-    const auto marker = EventMarker(Usable(event));
-    *status = !marker || IsComplete(*marker) ? ACL_EVENT_RECORDED_STATUS_COMPLETE
-                                             : ACL_EVENT_RECORDED_STATUS_NOT_READY;
+    const auto [marker, unrecorded] = StateOf(Usable(event));
+    const bool complete = marker ? IsComplete(*marker) : unrecorded == Unrecorded::kIsComplete;
+    *status = complete ? ACL_EVENT_RECORDED_STATUS_COMPLETE : ACL_EVENT_RECORDED_STATUS_NOT_READY;
   });
 }
 

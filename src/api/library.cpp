@@ -5,13 +5,14 @@
 
 #include <atomic>
 #include <system_error>
+#include <utility>
 
 #include "acl/acl.h"
 #include "aclnn/aclnn_base.h"
 #include "api/arguments.h"
 #include "core/convert.h"
-#include "runtime/backend.h"
 #include "runtime/settings.h"
+#include "runtime/stream.h"
 #include "version.h"
 
 using namespace foothill;
@@ -53,6 +54,7 @@ aclError aclFinalize() {
     if (phase.exchange(Phase::kFinalized) == Phase::kFinalized) {
       Fail(ACL_ERROR_REPEAT_FINALIZE, "it has been called already, with no aclInit since");
     }
+    Report(AllFaults());
   });
 }
 
@@ -63,6 +65,16 @@ aclnnStatus aclnnInit(const char* /*configPath*/) {
 aclnnStatus aclnnFinalize() { return ACLNN_SUCCESS; }
 
 const char* aclGetRecentErrMsg() { return TakeRecentMessage(); }
+
+aclError aclrtPeekAtLastError(aclrtLastErrLevel level) {
+  Guard(__func__, [&] { RequireEnum(level, ACL_RT_THREAD_LEVEL, "level"); });
+  return RecentCode();
+}
+
+aclError aclrtGetLastError(aclrtLastErrLevel level) {
+  Guard(__func__, [&] { RequireEnum(level, ACL_RT_THREAD_LEVEL, "level"); });
+  return std::exchange(RecentCode(), ACL_SUCCESS);
+}
 
 // Programs do not test the answer for null, so there is one even when a setting is bad.
 const char* aclrtGetSocName() {

@@ -1,6 +1,7 @@
-// Entry points for streams.
+// Entry points for streams, and for the program's functions that they run.
 #include "acl/acl.h"
 #include "api/arguments.h"
+#include "runtime/callbacks.h"
 #include "runtime/observer.h"
 #include "runtime/stream.h"
 
@@ -8,24 +9,27 @@ using namespace foothill;
 
 namespace {
 
-void Create(aclrtStream* stream, uint32_t flag) {
+void Create(aclrtStream* stream) {
   Given(stream, "stream");
-  RequireFlags(flag, ACL_STREAM_FAST_LAUNCH | ACL_STREAM_FAST_SYNC);
   *stream = NoteCreated("stream", CreateStream(CurrentContext()));
 }
 
 }  // namespace
 
 aclError aclrtCreateStream(aclrtStream* stream) {
-  return Guard(__func__, [&] { Create(stream, 0); });
+  return Guard(__func__, [&] { Create(stream); });
 }
 
-aclError aclrtCreateStreamWithConfig(aclrtStream* stream, uint32_t /*priority*/, uint32_t flag) {
-  return Guard(__func__, [&] { Create(stream, flag); });
+aclError aclrtCreateStreamWithConfig(aclrtStream* stream, uint32_t /*priority*/, uint32_t /*flag*/) {
+  return Guard(__func__, [&] { Create(stream); });
 }
 
 aclError aclrtDestroyStream(aclrtStream stream) {
-  return Guard(__func__, [&] { DestroyStream(Given(stream, "stream")); });
+  return Guard(__func__, [&] { DestroyStream(Given(stream, "stream"), /*force=*/false); });
+}
+
+aclError aclrtDestroyStreamForce(aclrtStream stream) {
+  return Guard(__func__, [&] { DestroyStream(Given(stream, "stream"), /*force=*/true); });
 }
 
 aclError aclrtSynchronizeStream(aclrtStream stream) {
@@ -34,10 +38,8 @@ aclError aclrtSynchronizeStream(aclrtStream stream) {
 
 aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout) {
   return Guard(__func__, [&] {
-    if (timeout < -1)
-      Fail(ACL_ERROR_INVALID_PARAM, "timeout is {}; expected milliseconds, or -1 for no limit", timeout);
-    SynchronizeStream(*FindStream(stream),
-                      timeout < 0 ? std::nullopt : std::optional(std::chrono::milliseconds(timeout)));
+    const Deadline deadline = DeadlineAfter(timeout);
+    SynchronizeStream(*FindStream(stream), deadline);
   });
 }
 
@@ -53,6 +55,35 @@ aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status) {
 aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args) {
   return Guard(__func__, [&] {
     Given(fn, "fn");
-    FindStream(stream)->Submit(HostCall{fn, args});
+    const auto target = FindStream(stream);
+    target->Submit(HostCall{[fn, args, context = target->owner] {
+      const ContextScope scope(context);
+      fn(args);
+    }});
+  });
+}
+
+aclError aclrtSubscribeReport(uint64_t threadId, aclrtStream stream) {
+  return Guard(__func__, [&] { Subscribe(threadId, *FindStream(stream)); });
+}
+
+aclError aclrtUnSubscribeReport(uint64_t threadId, aclrtStream stream) {
+  return Guard(__func__, [&] { Unsubscribe(threadId, *FindStream(stream)); });
+}
+
+aclError aclrtLaunchCallback(aclrtCallback fn, void* userData, aclrtCallbackBlockType blockType,
+                             aclrtStream stream) {
+  return Guard(__func__, [&] {
+    Given(fn, "fn");
+    const bool blocks = RequireEnum(blockType, ACL_CALLBACK_BLOCK, "blockType") == ACL_CALLBACK_BLOCK;
+    QueueCallback(
+        *FindStream(stream), [fn, userData] { fn(userData); }, blocks);
+  });
+}
+
+aclError aclrtProcessReport(int32_t timeout) {
+  return Guard(__func__, [&] {
+    if (!RunNextCallback(DeadlineAfter(timeout)))
+      Fail(ACL_ERROR_RT_REPORT_TIMEOUT, "no callback came for this thread within {} ms", timeout);
   });
 }

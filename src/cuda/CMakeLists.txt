@@ -3,6 +3,7 @@ find_package(CUDAToolkit 12.0 REQUIRED)
 
 add_library(foothill_cuda MODULE
   device/backend.cpp
+  device/backlog.cpp
   elementwise/dispatch.cpp
   linalg/cusolver.cpp
   reduce/reduce.cu

@@ -20,7 +20,7 @@ std::string DescribeFormat(int format) {
   constexpr std::pair<int, const char*> kTiled[] = {
       {ACL_FORMAT_NC1HWC0, "NC1HWC0"},    {ACL_FORMAT_NC1HWC0_C04, "NC1HWC0_C04"},
       {ACL_FORMAT_NDC1HWC0, "NDC1HWC0"},  {ACL_FORMAT_FRACTAL_Z, "FRACTAL_Z"},
-      {ACL_FORMAT_FRACTAL_NZ, "FRACTAL_NZ"}};
+      {ACL_FRACTAL_Z_3D, "FRACTAL_Z_3D"}, {ACL_FORMAT_FRACTAL_NZ, "FRACTAL_NZ"}};
   for (const auto& [number, name] : kTiled) {
     if (number == format) return fmt::format("the tiled format {}", name);
   }

@@ -2,6 +2,7 @@
 
 #include "runtime/module.h"
 #include "runtime/observer.h"
+#include "runtime/once.h"
 #include "runtime/settings.h"
 
 namespace foothill {
@@ -25,8 +26,7 @@ std::unique_ptr<Backend> CreateChosenBackend() {
 }  // namespace
 
 Backend& ActiveBackend() {
-  static Backend* const backend = StartBackend();
-  return *backend;
+  return *Once([] { return StartBackend(); });
 }
 
 }  // namespace foothill

@@ -13,6 +13,7 @@ struct RecentMessage {
   char text[2048];
   ErrorKind kind;
   bool pending;
+  int code;
 };
 
 constinit thread_local RecentMessage recent = {};
@@ -36,11 +37,14 @@ int ReportFailure(const char* call, const std::exception& failure) noexcept {
   const auto* error = dynamic_cast<const Error*>(&failure);
   recent.kind = error != nullptr ? error->kind() : ErrorKind::kValue;
   recent.pending = true;
+  recent.code = code;
   if (LogsErrors()) std::fprintf(stderr, "foothill: error %d: %s\n", code, recent.text);
   return code;
 }
 
 ErrorKind RecentErrorKind() noexcept { return recent.kind; }
+
+int& RecentCode() noexcept { return recent.code; }
 
 const char* TakeRecentMessage() noexcept {
   if (!recent.pending) return nullptr;

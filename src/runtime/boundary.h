@@ -12,6 +12,8 @@ int ReportFailure(const char* call, const std::exception& failure) noexcept;
 
 // That of this thread's latest failure.
 ErrorKind RecentErrorKind() noexcept;
+// Its code, which the caller may clear.
+int& RecentCode() noexcept;
 
 // Takes this thread's recent message, or returns null.
 const char* TakeRecentMessage() noexcept;

@@ -6,8 +6,8 @@
 #include "runtime/backend.h"
 #include "runtime/event.h"
 #include "runtime/handle_table.h"
-#include "runtime/immortal.h"
-#include "runtime/memory.h"
+#include "runtime/once.h"
+#include "runtime/settings.h"
 #include "runtime/stream.h"
 
 namespace foothill {
@@ -39,11 +39,15 @@ void Bind(aclrtContext handle) { current = {{.handle = handle}}; }
 
 void RequireDevice(int device) {
   const int count = ActiveBackend().DeviceCount();
-  if (device < 0 || device >= count) {
+  if (0 <= device && device < count) return;
+  if (GetSettings().visible_devices) {
     Fail(ACL_ERROR_RT_INVALID_DEVICEID,
-         "deviceId is {}; expected 0 to {} (on the CPU, FOOTHILL_DEVICES sets how many there are)", device,
-         count - 1);
+         "deviceId is {}, but ASCEND_RT_VISIBLE_DEVICES leaves {} device{}, numbered from 0", device, count,
+         count == 1 ? "" : "s");
   }
+  Fail(ACL_ERROR_RT_INVALID_DEVICEID,
+       "deviceId is {}; expected 0 to {} (on the CPU, FOOTHILL_DEVICES sets how many there are)", device,
+       count - 1);
 }
 
 std::shared_ptr<Context> FindContext(aclrtContext handle) {
@@ -72,12 +76,11 @@ void RemoveContext(aclrtContext handle) {
     ForgetEventsOf(*context);
   }
   if (current.copy.handle == handle) Bind(nullptr);
-  ReleaseFreedMemory();
 }
 
 // Drops a reference, unless it is the last one and `drained` is not yet its context. Returns the context
 // if the reference was the last.
-aclrtContext DropReference(int device, aclrtContext drained) {
+aclrtContext DropReference(int device, bool force, aclrtContext drained) {
   auto& devices = Immortal<Devices>();
   const auto lock = devices.mutex.Lock();
   Device& state = devices.list[device];
@@ -85,8 +88,9 @@ aclrtContext DropReference(int device, aclrtContext drained) {
     Fail(ACL_ERROR_RT_CONTEXT_RELEASE_ERROR,
          "device {} is not set: each aclrtResetDevice needs an aclrtSetDevice before it", device);
   }
-  const bool last = state.references == 1;
-  if (!last || state.default_context == drained) --state.references;
+  const bool last = force || state.references == 1;
+  if (!last) --state.references;
+  if (last && state.default_context == drained) state.references = 0;
   return last ? state.default_context : nullptr;
 }
 
@@ -112,17 +116,17 @@ void SetDevice(int device) {
   Bind(state.default_context);
 }
 
-// The wait comes before the last reference goes, so a reset that fails has changed nothing.
-void ResetDevice(int device) {
+// The wait comes before the last reference goes, so a reset that cannot wait leaves the device set.
+void ResetDevice(int device, bool force) {
   RequireDevice(device);
   aclrtContext drained = nullptr;
-  while (aclrtContext last = DropReference(device, drained)) {
+  TaskFaults faults;
+  while (aclrtContext last = DropReference(device, force, drained)) {
     if (last == drained) {
       RemoveContext(last);
-      ForgetFaultsOf(device);
-      return;
+      return Report(faults);
     }
-    if (const auto context = Contexts().Find(last)) DrainStreamsOf(*context);
+    if (const auto context = Contexts().Find(last)) faults = DrainStreamsOf(*context);
     drained = last;
   }
 }
@@ -139,8 +143,9 @@ void DestroyContext(aclrtContext handle) {
     Fail(ACL_ERROR_RT_PARAM_INVALID, "this is the default context of device {}; aclrtResetDevice releases it",
          context->device);
   }
-  DrainStreamsOf(*context);
+  const TaskFaults faults = DrainStreamsOf(*context);
   RemoveContext(handle);
+  Report(faults);
 }
 
 void SetCurrentContext(aclrtContext handle) {
@@ -154,9 +159,12 @@ const Context& CurrentContext() {
   return own.copy;
 }
 
-void SetDeterministic(bool deterministic) {
-  Contexts().Visit(CurrentContext().handle, [&](Context& context) { context.deterministic = deterministic; });
+void SetDeterminism(int64_t level) {
+  Contexts().Visit(CurrentContext().handle, [&](Context& context) { context.determinism = level; });
   ++changes;
 }
+
+ContextScope::ContextScope(aclrtContext handle) { Bind(handle); }
+ContextScope::~ContextScope() { Bind(nullptr); }
 
 }  // namespace foothill

@@ -1,6 +1,8 @@
 // Devices, their contexts, and each thread's current one.
 #pragma once
 
+#include <cstdint>
+
 #include "acl/acl_base.h"
 
 namespace foothill {
@@ -10,11 +12,12 @@ struct Context {
   int device = 0;
   bool is_default = false;
   aclrtStream default_stream = nullptr;
-  bool deterministic = false;  // Only kept: every kernel is deterministic anyway.
+  int64_t determinism = 0;  // Only kept: every kernel is deterministic anyway.
 };
 
 void SetDevice(int device);
-void ResetDevice(int device);
+// With `force`, it drops all the device's references. Releasing a context throws the faults of its work.
+void ResetDevice(int device, bool force);
 
 aclrtContext CreateContext(int device);
 void DestroyContext(aclrtContext handle);
@@ -24,6 +27,15 @@ void SetCurrentContext(aclrtContext handle);
 // Fails if this thread has none, or it has been destroyed. The result is the thread's own copy.
 const Context& CurrentContext();
 
-void SetDeterministic(bool deterministic);
+void SetDeterminism(int64_t level);
+
+// For a thread of ours while it runs the program's code. It has no context afterwards.
+class ContextScope {
+ public:
+  explicit ContextScope(aclrtContext handle);
+  ~ContextScope();
+  ContextScope(const ContextScope&) = delete;
+  ContextScope& operator=(const ContextScope&) = delete;
+};
 
 }  // namespace foothill

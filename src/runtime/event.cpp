@@ -1,42 +1,149 @@
 #include "runtime/event.h"
 
+#include <map>
+#include <utility>
+
 #include "runtime/handle_table.h"
-#include "runtime/immortal.h"
+#include "runtime/later_record.h"
+#include "runtime/once.h"
 
 namespace foothill {
 namespace {
 
 struct Event {
   aclrtContext owner;
-  std::shared_ptr<Marker> marker;
+  EventState state;
+  bool reset_behind_record = false;  // The reset was queued before the record that it follows.
 };
 
 auto& Events() { return Immortal<HandleTable<Event, HandleKind::kEvent>>(); }
 
-void RequireLive(bool found) {
-  if (!found) Fail(ACL_ERROR_RT_INVALID_HANDLE, "the event has been destroyed, or is not an event");
+std::shared_ptr<Event> RequireLive(std::shared_ptr<Event> event) {
+  if (!event) Fail(ACL_ERROR_RT_INVALID_HANDLE, "the event has been destroyed, or is not an event");
+  return event;
+}
+
+// A stream's wait that was queued while its event had no record.
+struct EarlyWait {
+  uint64_t stream;
+  std::shared_ptr<LaterRecord> record;
+  bool before_reset = false;  // Later waits are for a later record.
+};
+
+// Its lock guards each event's state too.
+struct EarlyWaits {
+  // Gives the marker to the waits that are next in turn, and says whether a reset follows them. A stream
+  // cannot wait for a record that is queued behind its wait.
+  bool Settle(aclrtEvent event, const Stream& recorder, const std::shared_ptr<Marker>& marker) {
+    bool reset = false;
+    for (auto [wait, end] = by_event.equal_range(event); wait != end && !reset; wait = by_event.erase(wait)) {
+      wait->second.record->Settle(wait->second.stream != recorder.number ? marker : nullptr);
+      reset = wait->second.before_reset;
+    }
+    return reset;
+  }
+
+  template <class Predicate>
+  void Abandon(const Predicate& abandons) {
+    for (auto wait = by_event.begin(); wait != by_event.end();) {
+      if (!abandons(wait->first, wait->second)) {
+        ++wait;
+        continue;
+      }
+      wait->second.record->Settle(nullptr);
+      wait = by_event.erase(wait);
+    }
+  }
+
+  void AbandonFor(const void* event) {
+    const auto [first, end] = by_event.equal_range(event);
+    for (auto wait = first; wait != end; ++wait) wait->second.record->Settle(nullptr);
+    by_event.erase(first, end);
+  }
+
+  ForkSafeMutex mutex;
+  std::multimap<const void*, EarlyWait> by_event;  // Each event's are oldest first.
+};
+
+void TolerateWaitWithNoRecord() {
+  Observer* observer = ActiveObserver();
+  if (observer == nullptr) return;
+  observer->Tolerated(
+      "aclrtStreamWaitEvent",
+      {"event not recorded", "the event has no record, so the wait does nothing; a chip would give 107000",
+       "record the event first, or create it with aclrtCreateEventExWithFlag"});
 }
 
 }  // namespace
 
-aclrtEvent CreateEvent(const Context& context) {
-  return Events().Add(std::make_shared<Event>(Event{context.handle, nullptr}));
+aclrtEvent CreateEvent(const Context& context, Unrecorded unrecorded) {
+  return Events().Add(std::make_shared<Event>(Event{context.handle, {nullptr, unrecorded}}));
 }
 
-void DestroyEvent(aclrtEvent handle) { RequireLive(Events().Remove(handle) != nullptr); }
-
-void SetEventMarker(aclrtEvent handle, std::shared_ptr<Marker> marker) {
-  RequireLive(Events().Visit(handle, [&](Event& event) { event.marker.swap(marker); }));
+void DestroyEvent(aclrtEvent handle) {
+  auto& waits = Immortal<EarlyWaits>();
+  const auto event = RequireLive(Events().Remove(handle));
+  const auto lock = waits.mutex.Lock();
+  waits.AbandonFor(handle);
 }
 
-std::shared_ptr<Marker> EventMarker(aclrtEvent handle) {
-  std::shared_ptr<Marker> marker;
-  RequireLive(Events().Visit(handle, [&](const Event& event) { marker = event.marker; }));
-  return marker;
+void RecordEvent(aclrtEvent handle, const Stream& stream) {
+  const auto event = RequireLive(Events().Find(handle));
+  Observer* observer = ActiveObserver();
+  auto progress = observer != nullptr ? observer->ProgressOf(stream) : nullptr;
+  auto marker = stream.queue->Mark();
+  marker->progress = std::move(progress);
+
+  auto& waits = Immortal<EarlyWaits>();
+  const auto lock = waits.mutex.Lock();
+  event->reset_behind_record = waits.Settle(handle, stream, marker);
+  event->state.marker.swap(marker);
+}
+
+// On a stream that is waiting for a later record, the reset comes after that record.
+void ResetEvent(aclrtEvent handle, const Stream& stream) {
+  const auto event = RequireLive(Events().Find(handle));
+  std::shared_ptr<Marker> previous;  // It outlives the lock.
+  auto& waits = Immortal<EarlyWaits>();
+  const auto lock = waits.mutex.Lock();
+  event->state.marker.swap(previous);
+  const auto [first, end] = waits.by_event.equal_range(handle);
+  for (auto wait = end; wait != first && !(--wait)->second.before_reset;) {
+    if (wait->second.stream != stream.number) continue;
+    std::prev(end)->second.before_reset = true;
+    break;
+  }
+}
+
+void QueueWaitForEvent(aclrtEvent handle, const Stream& stream) {
+  auto& waits = Immortal<EarlyWaits>();
+  Lock lock = waits.mutex.Lock();
+  const auto event = RequireLive(Events().Find(handle));
+  std::shared_ptr<Marker> marker = event->reset_behind_record ? nullptr : event->state.marker;
+  if (!marker && event->state.unrecorded == Unrecorded::kHoldsWaiters)
+    marker = waits.by_event.insert({handle, {stream.number, std::make_shared<LaterRecord>()}})->second.record;
+  lock.unlock();
+  if (marker) return stream.Submit(WaitFor{std::move(marker)});
+  if (event->state.unrecorded == Unrecorded::kIsAMistake) TolerateWaitWithNoRecord();
+}
+
+EventState StateOf(aclrtEvent handle) {
+  const auto event = RequireLive(Events().Find(handle));
+  const auto lock = Immortal<EarlyWaits>().mutex.Lock();
+  return event->state;
+}
+
+void AbandonWaitsOf(const Stream& stream) {
+  auto& waits = Immortal<EarlyWaits>();
+  const auto lock = waits.mutex.Lock();
+  waits.Abandon([&](const void* /*event*/, const EarlyWait& wait) { return wait.stream == stream.number; });
 }
 
 void ForgetEventsOf(const Context& context) {
   Events().RemoveAll([&](const Event& event) { return event.owner == context.handle; });
+  auto& waits = Immortal<EarlyWaits>();
+  const auto lock = waits.mutex.Lock();
+  waits.Abandon([](const void* event, const EarlyWait& /*wait*/) { return Events().Find(event) == nullptr; });
 }
 
 }  // namespace foothill

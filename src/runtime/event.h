@@ -1,17 +1,34 @@
 // Events: a name for the latest marker that was recorded under it.
 #pragma once
 
-#include "runtime/backend.h"
-#include "runtime/context.h"
+#include "runtime/stream.h"
 
 namespace foothill {
 
-aclrtEvent CreateEvent(const Context& context);
+// What an event does while it has no record, before its first or after a reset.
+enum class Unrecorded {
+  kIsComplete,    // A stream's wait does nothing.
+  kHoldsWaiters,  // It is not ready, and a stream's wait lasts until a later record has run.
+  kIsAMistake,    // It is not ready. A stream's wait does nothing, but a chip would refuse it.
+};
+
+aclrtEvent CreateEvent(const Context& context, Unrecorded unrecorded);
 void DestroyEvent(aclrtEvent handle);
 
-// Null stands for "never recorded". Whoever holds the previous marker keeps waiting for that one.
-void SetEventMarker(aclrtEvent handle, std::shared_ptr<Marker> marker);
-std::shared_ptr<Marker> EventMarker(aclrtEvent handle);
+// Whoever holds the previous marker keeps waiting for that one.
+void RecordEvent(aclrtEvent handle, const Stream& stream);
+void ResetEvent(aclrtEvent handle, const Stream& stream);
+void QueueWaitForEvent(aclrtEvent handle, const Stream& stream);
+
+struct EventState {
+  std::shared_ptr<Marker> marker;  // Null if it has no record.
+  Unrecorded unrecorded;
+};
+
+EventState StateOf(aclrtEvent handle);
+
+// Ends, with a fault, the stream's waits for records that have not been made.
+void AbandonWaitsOf(const Stream& stream);
 
 void ForgetEventsOf(const Context& context);
 

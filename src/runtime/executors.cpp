@@ -2,8 +2,8 @@
 
 #include "runtime/boundary.h"
 #include "runtime/handle_table.h"
-#include "runtime/immortal.h"
 #include "runtime/observer.h"
+#include "runtime/once.h"
 #include "runtime/stream.h"
 
 namespace foothill {

@@ -13,8 +13,6 @@ constinit ForkSafeMutex* list_head = nullptr;
 }  // namespace
 
 ForkSafeMutex::ForkSafeMutex(AfterFork after_fork, void* owner) : after_fork_(after_fork), owner_(owner) {
-  static pthread_once_t hooked = PTHREAD_ONCE_INIT;
-  pthread_once(&hooked, [] { pthread_atfork(LockAll, UnlockAll, ResumeInChild); });
   const std::lock_guard lock(list_mutex);
   next_ = list_head;
   if (next_ != nullptr) next_->previous_ = this;
@@ -25,6 +23,18 @@ ForkSafeMutex::~ForkSafeMutex() {
   const std::lock_guard lock(list_mutex);
   (previous_ != nullptr ? previous_->next_ : list_head) = next_;
   if (next_ != nullptr) next_->previous_ = previous_;
+}
+
+// As the library loads, since a fork that had begun would miss a later hook.
+const bool ForkSafeMutex::kHooked = pthread_atfork(LockAll, UnlockAll, ResumeInChild) == 0;
+
+// Nothing else holds a lock for so long.
+Lock ForkSafeMutex::LockAtExit() {
+  constexpr int kMilliseconds = 2000;
+  foothill::Lock lock(mutex_, std::try_to_lock);
+  for (int waited = 0; !lock && waited < kMilliseconds && !lock.try_lock(); ++waited)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  return lock;
 }
 
 // Backs off whenever one is taken, so the order in which other threads nest them does not matter.

@@ -18,7 +18,12 @@ class ForkSafeMutex {
 
   [[nodiscard]] foothill::Lock Lock() { return foothill::Lock(mutex_); }
 
+  // It may give up, since exit may have been called by a signal handler that interrupted the holder.
+  [[nodiscard]] foothill::Lock LockAtExit();
+
  private:
+  static const bool kHooked;
+
   static void LockAll();
   static void UnlockAll();
   static void ResumeInChild();

@@ -26,16 +26,18 @@ void Mutex::LockContended() noexcept {
 
 void Mutex::WakeWaiter() noexcept { Wake(state_, 1); }
 
-void Condition::Wait(Lock& lock, std::optional<std::chrono::nanoseconds> timeout) {
+bool Condition::Wait(Lock& lock, Deadline deadline) {
   constexpr int64_t kSecond = 1'000'000'000;
-  const int64_t nanoseconds = timeout ? timeout->count() : 0;
+  const int64_t nanoseconds = deadline ? std::chrono::nanoseconds(*deadline - Clock::now()).count() : 1;
+  if (nanoseconds <= 0) return false;
   const timespec limit{nanoseconds / kSecond, nanoseconds % kSecond};
   const uint32_t seen = notices_;
   ++waiters_;
   lock.unlock();
-  Sleep(notices_, seen, timeout ? &limit : nullptr);
+  Sleep(notices_, seen, deadline ? &limit : nullptr);
   --waiters_;
   lock.lock();
+  return true;
 }
 
 void Condition::Notify(int count) noexcept {

@@ -45,10 +45,15 @@ class Mutex {
 
 using Lock = std::unique_lock<Mutex>;
 
+using Clock = std::chrono::steady_clock;
+
+// When to give up waiting. Nothing means never.
+using Deadline = std::optional<Clock::time_point>;
+
 class Condition {
  public:
-  // May return early, so call it in a loop.
-  void Wait(Lock& lock, std::optional<std::chrono::nanoseconds> timeout = std::nullopt);
+  // May return early, so call it in a loop. False if the deadline had passed.
+  bool Wait(Lock& lock, Deadline deadline = std::nullopt);
 
   // Call these after changing what the waiters wait for under their lock. It need not be held any longer.
   void Notify(int count) noexcept;

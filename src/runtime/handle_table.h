@@ -67,13 +67,6 @@ class HandleTable {
   }
 
   template <class Predicate>
-  bool Any(Predicate&& matches) {
-    const auto lock = mutex_.Lock();
-    return std::any_of(entries_.begin(), entries_.end(),
-                       [&](const Entry& entry) { return entry.object && matches(*entry.object); });
-  }
-
-  template <class Predicate>
   std::vector<std::shared_ptr<T>> Select(Predicate&& selects) {
     std::vector<std::shared_ptr<T>> selected;
     const auto lock = mutex_.Lock();

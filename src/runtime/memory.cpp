@@ -1,37 +1,62 @@
 #include "runtime/memory.h"
 
-#include <atomic>
-#include <list>
 #include <map>
-#include <vector>
+#include <thread>
 
-#include "runtime/fork_safe_mutex.h"
-#include "runtime/immortal.h"
 #include "runtime/observer.h"
+#include "runtime/once.h"
 #include "runtime/settings.h"
-#include "runtime/stream.h"
 
 namespace foothill {
 namespace {
 
-struct Allocation {
-  size_t bytes;
-  int device;
+// Keeps a block in the ledger. The program has one share in it, and so has each queued task that names it.
+struct Lease {
+  explicit Lease(std::shared_ptr<void> memory) : pages(std::move(memory)) {}
+  ~Lease();
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+
+  std::shared_ptr<void> pages;
 };
 
-struct FreedAllocation {
-  void* memory;
+struct Entry {
+  size_t bytes;
   int device;
-  std::vector<std::shared_ptr<Marker>> earlier_work;
+  std::weak_ptr<Lease> lease;
+  std::shared_ptr<Lease> programs_share;  // Null once the block is freed.
+  bool held_by_parent = false;            // By work from before a fork, which will never finish here.
+};
+
+struct Usage {
+  uint64_t live = 0;
+  uint64_t held = 0;  // Freed, but named by queued work.
 };
 
 struct Ledger {
-  ForkSafeMutex mutex;
-  std::map<const void*, Allocation> live;
-  std::map<int, uint64_t> used;  // By device.
-  std::list<FreedAllocation> freed;
-  std::atomic<bool> any_freed = false;  // Spares each synchronize the lock.
+  static void AfterFork(void* owner) {
+    auto& ledger = *static_cast<Ledger*>(owner);
+    for (auto& [address, entry] : ledger.blocks)
+      entry.held_by_parent = entry.programs_share == nullptr || entry.lease.use_count() > 1;
+    for (auto& [device, usage] : ledger.usage) usage.held = 0;
+  }
+
+  std::map<uintptr_t, Entry> blocks;
+  std::map<int, Usage> usage;  // By device.
+  ForkSafeMutex mutex{AfterFork, this};
 };
+
+// The entry goes before the pages, whose address may be given out again at once, and their count after.
+Lease::~Lease() {
+  auto& ledger = Immortal<Ledger>();
+  Lock lock = ledger.mutex.Lock();
+  const auto node = ledger.blocks.extract(Address(pages.get(), 0));
+  lock.unlock();
+  pages.reset();
+  if (node.empty() || node.mapped().held_by_parent) return;
+  lock.lock();
+  ledger.usage[node.mapped().device].held -= node.mapped().bytes;
+}
 
 void NoteMemoryUse(int device, uint64_t bytes) {
   if (Observer* observer = ActiveObserver()) observer->MemoryInUse(device, bytes);
@@ -39,105 +64,159 @@ void NoteMemoryUse(int device, uint64_t bytes) {
 
 uint64_t Capacity(const MemoryInfo& info) { return GetSettings().memory_bytes.value_or(info.total); }
 
-// Counts the bytes as used before they exist, so that two threads cannot both take the last of them.
-void Reserve(Ledger& ledger, int device, size_t bytes) {
-  const MemoryInfo info = ActiveBackend().Memory(device);
-  const uint64_t capacity = device == kHost ? info.total : Capacity(info);
-  const auto lock = ledger.mutex.Lock();
-  uint64_t& used = ledger.used[device];
-  if (bytes > capacity - used) {
-    const std::string place = device == kHost ? "the host" : fmt::format("device {}", device);
-    Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "out of memory: {} bytes were asked for, but {} has {} of {} free{}",
-         bytes, place, capacity - used, capacity,
-         capacity != info.total ? " (the limit is FOOTHILL_MEMORY_MB)" : "");
+class Request {
+ public:
+  Request(int device, size_t bytes, bool huge_pages)
+      : device_(device), bytes_(bytes), huge_pages_(huge_pages) {}
+
+  // Null if it may succeed once held blocks have been released.
+  void* Try() {
+    if (!Reserve()) return nullptr;
+    try {
+      if (void* memory = ActiveBackend().Allocate(device_, bytes_, huge_pages_)) return Enter(memory);
+      if (held_ == 0)
+        Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "out of memory: the system refused {} bytes", bytes_);
+    } catch (...) {
+      Unreserve();
+      throw;
+    }
+    Unreserve();
+    return nullptr;
   }
-  used += bytes;
+
+  [[noreturn]] void GiveUp() const {
+    Fail(ACL_ERROR_RT_MEMORY_ALLOCATION,
+         "out of memory: {} bytes were asked for, but {} that were freed are still named by queued work, "
+         "which "
+         "has not moved for {} seconds; synchronize before freeing",
+         bytes_, held_, kStallSeconds);
+  }
+
+ private:
+  // Counts the bytes as used before they exist, so that two threads cannot both take the last of them.
+  bool Reserve() {
+    const MemoryInfo info = ActiveBackend().Memory(device_);
+    const uint64_t capacity = device_ == kHost ? info.total : Capacity(info);
+    const auto lock = ledger_.mutex.Lock();
+    Usage& usage = ledger_.usage[device_];
+    if (bytes_ > capacity - usage.live) {
+      const std::string place = device_ == kHost ? "the host" : fmt::format("device {}", device_);
+      Fail(ACL_ERROR_RT_MEMORY_ALLOCATION,
+           "out of memory: {} bytes were asked for, but {} has {} of {} free{}", bytes_, place,
+           capacity - usage.live, capacity,
+           capacity != info.total ? " (the limit is FOOTHILL_MEMORY_MB)" : "");
+    }
+    held_ = 0;
+    for (const auto& [device, each] : ledger_.usage) held_ += each.held;
+    if (usage.held > capacity - usage.live - bytes_) return false;
+    usage.live += bytes_;
+    return true;
+  }
+
+  void Unreserve() {
+    const auto lock = ledger_.mutex.Lock();
+    ledger_.usage[device_].live -= bytes_;
+  }
+
+  void* Enter(void* memory) {
+    const auto release = [device = device_, bytes = bytes_](void* pages) {
+      ActiveBackend().Release(device, pages, bytes);
+    };
+    const auto lease = std::make_shared<Lease>(std::shared_ptr<void>(memory, release));
+    if (Observer* observer = ActiveObserver()) observer->Allocated(memory, bytes_, device_);
+    const auto lock = ledger_.mutex.Lock();
+    ledger_.blocks.emplace(Address(memory, 0), Entry{bytes_, device_, lease, lease});
+    NoteMemoryUse(device_, ledger_.usage[device_].live);
+    return memory;
+  }
+
+  Ledger& ledger_ = Immortal<Ledger>();
+  int device_;
+  size_t bytes_;
+  bool huge_pages_;
+  uint64_t held_ = 0;  // On all devices, which may share the system's memory.
+};
+
+Entry* FindLive(Ledger& ledger, const void* memory) {
+  const auto found = ledger.blocks.find(Address(memory, 0));
+  return found != ledger.blocks.end() && found->second.programs_share ? &found->second : nullptr;
+}
+
+std::shared_ptr<void> PagesOf(Ledger& ledger, const void* memory) {
+  const auto lock = ledger.mutex.Lock();
+  const Entry* entry = FindLive(ledger, memory);
+  return entry != nullptr ? entry->programs_share->pages : nullptr;
 }
 
 }  // namespace
 
 void* AllocateMemory(int device, size_t bytes, bool huge_pages) {
-  ReleaseFreedMemory();
-  auto& ledger = Immortal<Ledger>();
-  Reserve(ledger, device, bytes);
+  Request request(device, bytes, huge_pages);
   void* memory = nullptr;
-  try {
-    memory = ActiveBackend().Allocate(device, bytes, huge_pages);
-    if (memory == nullptr)
-      Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "out of memory: the system refused {} bytes", bytes);
-    if (Observer* observer = ActiveObserver()) observer->Allocated(memory, bytes, device);
-    const auto lock = ledger.mutex.Lock();
-    ledger.live.emplace(memory, Allocation{bytes, device});
-    NoteMemoryUse(device, ledger.used[device]);
-  } catch (...) {
-    if (memory != nullptr) ActiveBackend().Release(device, memory);
-    const auto lock = ledger.mutex.Lock();
-    ledger.used[device] -= bytes;
-    throw;
-  }
+  if (!AwaitQueuedWork([&] { return (memory = request.Try()) != nullptr; })) request.GiveUp();
   return memory;
 }
 
 void FreeMemory(void* memory, bool host) {
+  ActiveBackend().Advance();
   auto& ledger = Immortal<Ledger>();
-  auto earlier_work = MarkUnfinishedWork();
-  if (Observer* observer = ActiveObserver()) {
-    if (auto quarantine = observer->Freeing(memory, host)) earlier_work.push_back(std::move(quarantine));
+  if (Observer* observer = ActiveObserver()) observer->Freeing(memory, host, PagesOf(ledger, memory));
+  std::shared_ptr<Lease> share;  // It outlives the lock.
+  const auto lock = ledger.mutex.Lock();
+  Entry* entry = FindLive(ledger, memory);
+  if (entry == nullptr) {
+    Fail(ACL_ERROR_RT_PARAM_INVALID, "{} has been freed already, or is not an address that {} returned",
+         memory, host ? "aclrtMallocHost" : "aclrtMalloc");
   }
-  {
-    const auto lock = ledger.mutex.Lock();
-    const auto found = ledger.live.find(memory);
-    if (found == ledger.live.end()) {
-      Fail(ACL_ERROR_RT_PARAM_INVALID, "{} has been freed already, or is not an address that {} returned",
-           memory, host ? "aclrtMallocHost" : "aclrtMalloc");
-    }
-    const Allocation block = found->second;
-    if (host != (block.device == kHost)) {
-      Fail(ACL_ERROR_RT_PARAM_INVALID, "{} is {}", memory,
-           host ? "device memory; free it with aclrtFree" : "host memory; free it with aclrtFreeHost");
-    }
-    ledger.freed.push_back({memory, block.device, std::move(earlier_work)});
-    ledger.any_freed = true;
-    ledger.used[block.device] -= block.bytes;
-    NoteMemoryUse(block.device, ledger.used[block.device]);
-    ledger.live.erase(found);
+  if (host != (entry->device == kHost)) {
+    Fail(ACL_ERROR_RT_PARAM_INVALID, "{} is {}", memory,
+         host ? "device memory; free it with aclrtFree" : "host memory; free it with aclrtFreeHost");
   }
-  ReleaseFreedMemory();
+  share.swap(entry->programs_share);
+  Usage& usage = ledger.usage[entry->device];
+  usage.live -= entry->bytes;
+  if (!entry->held_by_parent) usage.held += entry->bytes;
+  NoteMemoryUse(entry->device, usage.live);
 }
 
-void ReleaseFreedMemory() {
-  auto& ledger = Immortal<Ledger>();
-  if (!ledger.any_freed) return;
-  std::list<FreedAllocation> unused;
-  {
-    const auto lock = ledger.mutex.Lock();
-    // A later block waits for all that an earlier one does, so the first that is not ready ends the search.
-    const auto first_busy =
-        std::find_if(ledger.freed.begin(), ledger.freed.end(), [](const FreedAllocation& block) {
-          return !std::all_of(block.earlier_work.begin(), block.earlier_work.end(),
-                              [](const auto& work) { return work->Reached(); });
-        });
-    unused.splice(unused.end(), ledger.freed, ledger.freed.begin(), first_busy);
-    ledger.any_freed = !ledger.freed.empty();
-  }
-  for (const FreedAllocation& block : unused) ActiveBackend().Release(block.device, block.memory);
-}
-
-std::optional<int> DeviceOf(const void* address) {
+std::optional<MemoryBlock> FindBlock(const void* address) {
   auto& ledger = Immortal<Ledger>();
   const auto lock = ledger.mutex.Lock();
-  const auto after = ledger.live.upper_bound(address);
-  if (after == ledger.live.begin()) return std::nullopt;
-  const auto& [memory, block] = *std::prev(after);
-  const uintptr_t offset = reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(memory);
-  return offset < block.bytes ? std::optional(block.device) : std::nullopt;
+  std::optional<MemoryBlock> found;
+  ForEachIn(ledger.blocks, {Address(address, 0), Address(address, 1)},
+            [&](uintptr_t begin, const Entry& entry) {
+              if (entry.programs_share) found = {begin, entry.bytes, entry.device};
+            });
+  return found;
+}
+
+void HoldBlocks(std::span<const AddressRange> ranges, Holds& holds) {
+  auto& ledger = Immortal<Ledger>();
+  const auto lock = ledger.mutex.Lock();
+  for (const AddressRange range : ranges) {
+    ForEachIn(ledger.blocks, range, [&](uintptr_t /*begin*/, const Entry& entry) {
+      // The room comes first, so that no share is dropped under the lock.
+      std::shared_ptr<const void>& hold = holds.emplace_back();
+      hold = entry.lease.lock();
+    });
+  }
 }
 
 MemoryInfo DeviceMemory(int device) {
   const MemoryInfo info = ActiveBackend().Memory(device);
   auto& ledger = Immortal<Ledger>();
   const auto lock = ledger.mutex.Lock();
-  return {std::min(info.free, Capacity(info) - ledger.used[device]), Capacity(info)};
+  return {std::min(info.free, Capacity(info) - ledger.usage[device].live), Capacity(info)};
+}
+
+bool AwaitQueuedWork(const std::function<bool()>& done) {
+  Deadline deadline;
+  for (;; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
+    const bool moving = ActiveBackend().Advance();
+    if (done()) return true;
+    if (moving || !deadline) deadline = Clock::now() + std::chrono::seconds(kStallSeconds);
+    if (Clock::now() > *deadline) return false;
+  }
 }
 
 }  // namespace foothill

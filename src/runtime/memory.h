@@ -2,25 +2,57 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 
 #include "runtime/backend.h"
 
 namespace foothill {
 
-// `device` may be kHost.
+// `device` may be kHost. If the room is taken by freed blocks that queued work still names, it waits for
+// them.
 void* AllocateMemory(int device, size_t bytes, bool huge_pages);
 
-// Waits for nothing. The memory counts as free at once, but its pages stay until all work that is queued
-// now has finished: a program that frees too early is wrong, but must not crash.
+// Waits for nothing. The memory counts as free at once, but its pages stay until the queued tasks that name
+// it have finished: a program that frees too early is wrong, but must not crash.
 void FreeMemory(void* memory, bool host);
 
-// Gives back the pages of freed memory that no queued work can still touch.
-void ReleaseFreedMemory();
+struct MemoryBlock {
+  bool Holds(const void* address, size_t count) const {
+    const uintptr_t offset = Address(address, 0) - begin;
+    return offset < bytes && count <= bytes - offset;
+  }
 
-// The device, or kHost, of the live allocation that holds the address. Nothing for ordinary host memory.
-std::optional<int> DeviceOf(const void* address);
-inline bool IsAllocated(const void* address) { return DeviceOf(address).has_value(); }
+  uintptr_t begin;
+  size_t bytes;
+  int device;  // Or kHost.
+};
+
+// The live one that holds the address.
+std::optional<MemoryBlock> FindBlock(const void* address);
+
+struct AddressRange {
+  uintptr_t begin;
+  uintptr_t end;
+};
+
+// Calls visit(address, value) for each entry that has a byte in the range. The map is by address, and a value
+// has `bytes`.
+template <class Map, class Visit>
+void ForEachIn(Map& map, AddressRange range, const Visit& visit) {
+  auto entry = map.upper_bound(range.begin);
+  if (entry != map.begin() && range.begin - std::prev(entry)->first < std::prev(entry)->second.bytes) --entry;
+  for (; entry != map.end() && entry->first < range.end; ++entry) visit(entry->first, entry->second);
+}
+
+// Adds a hold on each block, live or freed, that has a byte in any of them.
+void HoldBlocks(std::span<const AddressRange> ranges, Holds& holds);
 
 MemoryInfo DeviceMemory(int device);
+
+// Waits until queued work has made `done` true. It gives up once no kernel or copy has run for kStallSeconds,
+// since the work may be waiting for this very thread.
+inline constexpr int kStallSeconds = 10;
+bool AwaitQueuedWork(const std::function<bool()>& done);
 
 }  // namespace foothill

@@ -30,7 +30,8 @@ std::unique_ptr<Backend> LoadCudaBackend(const std::string& folder) {
   void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* create = module != nullptr ? dlsym(module, "FoothillCreateBackend") : nullptr;
   if (create == nullptr) Fail(ACL_ERROR_RT_NO_DEVICE, "the CUDA module cannot be loaded: {}", dlerror());
-  return std::unique_ptr<Backend>(reinterpret_cast<decltype(&FoothillCreateBackend)>(create)(kVersion));
+  return std::unique_ptr<Backend>(
+      reinterpret_cast<decltype(&FoothillCreateBackend)>(create)(kVersion, GetSettings()));
 }
 
 }  // namespace foothill

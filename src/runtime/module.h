@@ -5,9 +5,11 @@
 #include <string>
 
 #include "runtime/backend.h"
+#include "runtime/settings.h"
 
 // The one function that a module exports. The interface is C++, so both sides must be of one `version`.
-extern "C" [[gnu::visibility("default")]] foothill::Backend* FoothillCreateBackend(const char* version);
+extern "C" [[gnu::visibility("default")]] foothill::Backend* FoothillCreateBackend(
+    const char* version, const foothill::Settings& settings);
 
 namespace foothill {
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "runtime/backend.h"
+#include "runtime/once.h"
 
 namespace foothill {
 
@@ -24,24 +25,33 @@ class Observer {
   virtual void Destroyed(const void* /*key*/) {}
 
   virtual void Allocated(void* /*memory*/, size_t /*bytes*/, int /*device*/) {}
-  // The pages must not be reused until the marker, if there is one, is reached.
-  virtual std::shared_ptr<Marker> Freeing(void* /*memory*/, bool /*host*/) { return nullptr; }
+  // The address is not used again while a tool keeps `pages`, which is null if this is no live block.
+  virtual void Freeing(void* /*memory*/, bool /*host*/, const std::shared_ptr<void>& /*pages*/) {}
+  virtual void Registered(void* /*memory*/, size_t /*bytes*/, bool /*mapped*/) {}
+  virtual void Unregistered(void* /*memory*/) {}
   virtual void MemoryInUse(int /*device*/, uint64_t /*bytes*/) noexcept {}
 
   // Every task comes here first, and may be changed. `stream` is null for work that the host does at once.
   virtual void Submitting(const Stream* /*stream*/, Task& /*task*/) {}
 
   // All that will have finished when the work queued on the stream so far has, or null if nobody asks.
-  virtual std::shared_ptr<const Progress> ProgressOf(const Stream& /*stream*/) { return nullptr; }
+  virtual std::shared_ptr<Progress> ProgressOf(const Stream& /*stream*/) { return nullptr; }
+  // The same for a record that is yet to be made. It is settled before any wait for it ends, with null if the
+  // record never comes.
+  virtual std::shared_ptr<Progress> LaterProgress() { return nullptr; }
+  virtual void Settle(const std::shared_ptr<Progress>& /*later*/,
+                      const std::shared_ptr<Progress>& /*actual*/) noexcept {}
   virtual void HostWaited(const Progress& /*progress*/) {}
+
+  // The runtime lets this call pass, but a chip would not.
+  virtual void Tolerated(const char* /*call*/, const Warning& /*mistake*/) {}
 };
 
 // Defined by src/tools. Null unless the settings are good and ask for a tool.
 Observer* CreateObserver() noexcept;
 
 inline Observer* ActiveObserver() {
-  static Observer* const observer = CreateObserver();
-  return observer;
+  return Once([] { return CreateObserver(); });
 }
 
 template <class Handle>

@@ -1,18 +1,34 @@
-// The FOOTHILL_* environment variables. docs/runtime.md describes them.
+// The environment variables. docs/runtime.md describes them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/chip.h"
+#include "runtime/once.h"
 
 namespace foothill {
 
+inline constexpr int kMostDevices = 1024;
+
 struct Settings {
+  // Of a machine's devices, those that the program sees, in the order of its own numbers for them.
+  std::vector<int> VisibleAmong(int count) const {
+    std::vector<int> all(count);
+    std::iota(all.begin(), all.end(), 0);
+    if (!visible_devices) return all;
+    const auto exists = [&](int device) { return 0 <= device && device < count; };
+    return {visible_devices->begin(), std::ranges::find_if_not(*visible_devices, exists)};
+  }
+
   std::string backend = "cpu";
-  std::string simd;  // Empty for the best one.
-  int devices = 1;
+  std::string simd;            // Empty for the best one.
+  std::optional<int> devices;  // On the CPU.
+  std::optional<std::vector<int>> visible_devices;
   std::optional<int> threads;
   std::optional<uint64_t> memory_bytes;  // For each device.
   bool check = false;
@@ -31,8 +47,7 @@ void UseOnlyKernelSettings();
 
 // Whether the checker or the timeline will want each call's arguments in words.
 inline bool DescribesCalls() {
-  static const bool describes = GetSettings().check || !GetSettings().trace_file.empty();
-  return describes;
+  return Once([] { return GetSettings().check || !GetSettings().trace_file.empty(); });
 }
 
 // Whether failures go to stderr. It answers even when a setting is bad, so that this can be reported too.

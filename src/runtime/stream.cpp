@@ -1,51 +1,138 @@
 #include "runtime/stream.h"
 
+#include <map>
 #include <utility>
 
+#include "runtime/callbacks.h"
+#include "runtime/event.h"
 #include "runtime/handle_table.h"
-#include "runtime/immortal.h"
-#include "runtime/memory.h"
+#include "runtime/once.h"
+#include "runtime/registered.h"
 
 namespace foothill {
 namespace {
 
 auto& Streams() { return Immortal<HandleTable<Stream, HandleKind::kStream>>(); }
 
-// For each device, the first fault that a stream held when it was destroyed.
+// Picks streams, or what they have left behind, by their context and device.
+using Choice = std::function<bool(aclrtContext owner, int device)>;
+
+// The faults that streams held when they were destroyed.
 class OrphanFaults {
  public:
   void Adopt(const Stream& stream) {
-    if (const auto fault = stream.queue->TakeFault()) {
-      const auto lock = mutex_.Lock();
-      if (!faults_[stream.device]) faults_[stream.device] = fault;
-    }
+    const TaskFaults faults = stream.queue->Faults();
+    const auto lock = mutex_.Lock();
+    if (!faults.empty()) logs_[{stream.owner, stream.device}].Adopt(faults);
   }
 
-  std::optional<Error> Take(int device) {
+  TaskFaults Of(const Choice& chosen) {
+    TaskFaults all;
     const auto lock = mutex_.Lock();
-    return std::exchange(faults_[device], std::nullopt);
+    for (auto& [origin, log] : logs_) {
+      if (chosen(origin.first, origin.second)) Append(log.UpTo(0), all);
+    }
+    return all;
+  }
+
+  void Forget(const Context& context) {
+    const auto lock = mutex_.Lock();
+    logs_.erase({context.handle, context.device});
+  }
+
+  static void Append(const TaskFaults& more, TaskFaults& all) {
+    all.insert(all.end(), more.begin(), more.end());
   }
 
  private:
   ForkSafeMutex mutex_;
-  std::vector<std::optional<Error>> faults_{static_cast<size_t>(ActiveBackend().DeviceCount())};
+  std::map<std::pair<aclrtContext, int>, FaultLog> logs_;
 };
 
-bool Drain(const Stream& stream, std::optional<std::chrono::milliseconds> timeout = std::nullopt) {
-  return WaitOn(stream, [&] { return stream.queue->Drain(timeout); });
+auto Select(const Choice& chosen) {
+  return Streams().Select([&](const Stream& stream) { return chosen(stream.owner, stream.device); });
+}
+
+TaskFaults FaultsOf(const Choice& chosen) {
+  TaskFaults faults = Immortal<OrphanFaults>().Of(chosen);
+  for (const auto& stream : Select(chosen)) OrphanFaults::Append(stream->queue->Faults(), faults);
+  return faults;
+}
+
+Holds HoldNamedMemory(const Task& task) {
+  InlineVector<AddressRange, 8> ranges;
+  const auto add = [&](const void* start, int64_t begin, uint64_t bytes) {
+    if (bytes > 0) ranges.Append(Address(start, begin), Address(start, begin) + bytes);
+  };
+  if (const auto* launch = std::get_if<Launch>(&task)) {
+    add(launch->workspace, 0, WorkspaceSize(launch->plan()));
+    for (int slot = 1; slot < launch->executor->slots(); ++slot) {
+      const Operand& operand = launch->executor->operands[slot];
+      const Extent bytes = operand.tensor->bytes;
+      if (operand.used()) add(launch->frame.buffers[slot], bytes.begin, bytes.end - bytes.begin);
+    }
+  } else if (const auto* transfer = std::get_if<Transfer>(&task)) {
+    add(transfer->to, 0, transfer->ToBytes());
+    add(transfer->from, 0, transfer->FromBytes());
+  } else if (const auto* fill = std::get_if<Fill>(&task)) {
+    add(fill->to, 0, fill->count);
+  }
+  Holds holds;
+  holds.reserve(ranges.size());
+  HoldBlocks(ranges, holds);
+  HoldRegistrations(ranges, holds);
+  return holds;
+}
+
+void RequireMayWait(const Stream& stream) {
+  if (stream.had_subscriber && NeedsThisThread(stream)) {
+    Fail(ACL_ERROR_RT_THREAD_SUBSCRIBE,
+         "{} waits for a callback that only this thread can run, so this thread cannot wait for it; run the "
+         "callback to its end in aclrtProcessReport first",
+         stream.name);
+  }
+}
+
+bool Drain(const Stream& stream, Deadline deadline) {
+  if (!deadline) RequireMayWait(stream);
+  return WaitOn(stream, [&] { return stream.queue->Drain(deadline); });
 }
 
 void DrainForRelease(const Stream& stream) {
   // Its host functions may queue more.
   do {
-    Drain(stream);
+    Drain(stream, std::nullopt);
   } while (!stream.queue->Idle());
-  Immortal<OrphanFaults>().Adopt(stream);
+}
+
+// Records that have not been made never will be. Callbacks get their chance for as long as any work moves.
+// Each step covers all the streams, since one may be waiting for another.
+void DrainByForce(const std::vector<std::shared_ptr<Stream>>& streams) {
+  for (const auto& stream : streams) AbandonWaitsOf(*stream);
+  AwaitQueuedWork([&] {
+    return std::ranges::none_of(streams, [](const auto& stream) {
+      return stream->had_subscriber && !NeedsThisThread(*stream) && !stream->queue->Idle();
+    });
+  });
+  for (const auto& stream : streams) EndSubscriptionOf(*stream);
+  for (const auto& stream : streams) DrainForRelease(*stream);
+}
+
+[[noreturn]] void FailInTime(const Stream& stream) {
+  Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the work on {} did not finish within the timeout", stream.name);
 }
 
 }  // namespace
 
+Stream::Stream(const Context& context, uint64_t serial, std::string words)
+    : owner(context.handle),
+      device(context.device),
+      number(serial),
+      name(std::move(words)),
+      queue(ActiveBackend().CreateQueue(device, HoldNamedMemory)) {}
+
 void Stream::SubmitAndWait(Task&& task) const {
+  RequireMayWait(*this);
   if (Observer* observer = ActiveObserver()) observer->Submitting(this, task);
   WaitOn(*this, [&] {
     queue->SubmitAndWait(std::move(task));
@@ -53,25 +140,29 @@ void Stream::SubmitAndWait(Task&& task) const {
   });
 }
 
+void Stream::AwaitRoom() const {
+  if (!had_subscriber || !NeedsThisThread(*this)) queue->AwaitRoom();
+}
+
 aclrtStream CreateStream(const Context& context) {
-  Immortal<OrphanFaults>();  // Made now, so that no release has to allocate it.
   static constinit std::atomic<uint64_t> all_made = 0;
   static constinit std::atomic<uint64_t> explicitly_made = 0;
   const bool is_default = context.default_stream == nullptr;
   std::string name = !is_default ? fmt::format("stream {}", ++explicitly_made)
                                  : fmt::format("the default stream of {}device {}",
                                                context.is_default ? "" : "a context on ", context.device);
-  auto stream = std::make_shared<Stream>(Stream{context.handle, context.device, ++all_made, std::move(name),
-                                                ActiveBackend().CreateQueue(context.device)});
+  auto stream = std::make_shared<Stream>(context, ++all_made, std::move(name));
   if (Observer* observer = ActiveObserver()) observer->Wrap(stream->queue, *stream);
   return Streams().Add(std::move(stream));
 }
 
-void DestroyStream(aclrtStream handle) {
-  DrainForRelease(*FindStream(handle));
+void DestroyStream(aclrtStream handle, bool force) {
+  const auto stream = FindStream(handle);
+  force ? DrainByForce({stream}) : DrainForRelease(*stream);
+  Immortal<OrphanFaults>().Adopt(*stream);
+  EndSubscriptionOf(*stream);
   Streams().Remove(handle);
   NoteDestroyed(handle);
-  ReleaseFreedMemory();
 }
 
 std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle) {
@@ -81,52 +172,32 @@ std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle) {
   return stream;
 }
 
-void SynchronizeStream(Stream& stream, std::optional<std::chrono::milliseconds> timeout) {
-  if (!Drain(stream, timeout)) {
-    Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream's work did not finish within {} ms", timeout->count());
-  }
-  ReleaseFreedMemory();
-  if (const auto fault = stream.queue->TakeFault()) throw Error(*fault);
+void SynchronizeStream(const Stream& stream, Deadline deadline) {
+  if (!Drain(stream, deadline)) FailInTime(stream);
+  if (const TaskFaults faults = stream.queue->Faults(); !faults.empty()) Report(faults);
 }
 
-void SynchronizeDevice(int device) {
-  const auto streams = Streams().Select([&](const Stream& stream) { return stream.device == device; });
-  for (const auto& stream : streams) Drain(*stream);
-  ReleaseFreedMemory();
-  std::optional<Error> faults = Immortal<OrphanFaults>().Take(device);
-  for (const auto& stream : streams) {
-    if (const auto fault = stream->queue->TakeFault()) {
-      faults = faults ? Error(faults->code(),
-                              fmt::format("{}; and on another stream, {}", faults->what(), fault->what()))
-                      : fault;
-    }
+void SynchronizeDevice(int device, Deadline deadline) {
+  const Choice on_device = [=](aclrtContext /*owner*/, int its_device) { return its_device == device; };
+  for (const auto& stream : Select(on_device)) {
+    if (!Drain(*stream, deadline)) FailInTime(*stream);
   }
-  if (faults) throw Error(*faults);
+  Report(FaultsOf(on_device));
 }
 
-std::vector<std::shared_ptr<Marker>> MarkUnfinishedWork() {
-  std::vector<std::shared_ptr<Marker>> markers;
-  for (const auto& stream :
-       Streams().Select([](const Stream& candidate) { return !candidate.queue->Idle(); })) {
-    markers.push_back(stream->queue->Mark(/*timed=*/false));
-  }
-  return markers;
-}
-
-void DrainStreamsOf(const Context& context) {
-  for (const auto& stream :
-       Streams().Select([&](const Stream& candidate) { return candidate.owner == context.handle; })) {
-    DrainForRelease(*stream);
-  }
+TaskFaults DrainStreamsOf(const Context& context) {
+  const Choice in_context = [&](aclrtContext owner, int /*device*/) { return owner == context.handle; };
+  DrainByForce(Select(in_context));
+  return FaultsOf(in_context);
 }
 
 void ForgetStreamsOf(const Context& context) {
   Streams().RemoveAll([&](const Stream& stream) { return stream.owner == context.handle; }, NoteDestroyed);
+  Immortal<OrphanFaults>().Forget(context);
 }
 
-void ForgetFaultsOf(int device) {
-  const bool in_use = Streams().Any([&](const Stream& stream) { return stream.device == device; });
-  if (!in_use) Immortal<OrphanFaults>().Take(device);
+TaskFaults AllFaults() {
+  return FaultsOf([](aclrtContext /*owner*/, int /*device*/) { return true; });
 }
 
 }  // namespace foothill

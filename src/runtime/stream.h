@@ -1,7 +1,8 @@
 // Streams: a back end's queues, under handles.
 #pragma once
 
-#include <vector>
+#include <atomic>
+#include <string>
 
 #include "runtime/backend.h"
 #include "runtime/context.h"
@@ -10,40 +11,45 @@
 namespace foothill {
 
 struct Stream {
-  // Every task of every kind passes through one of these.
+  Stream(const Context& context, uint64_t serial, std::string words);
+
+  // Every task of every kind passes through one of these. The first waits while the queue is full.
   void Submit(Task&& task) const {
     if (Observer* observer = ActiveObserver()) observer->Submitting(this, task);
-    queue->Submit(std::move(task));
+    if (queue->Submit(std::move(task))) AwaitRoom();
   }
   void SubmitAndWait(Task&& task) const;
+
+  void AwaitRoom() const;
 
   aclrtContext owner;
   int device;
   uint64_t number;   // Its own among all that the process has had.
   std::string name;  // For reports: "stream 2", or "the default stream of device 0".
   std::unique_ptr<Queue> queue;
+  std::atomic<bool> had_subscriber = false;
 };
 
 // A context's first stream is its default one.
 aclrtStream CreateStream(const Context& context);
 
-// Waits for its work. A fault that it has not reported passes to its device.
-void DestroyStream(aclrtStream handle);
+// Waits for its work. With `force`, it first gives up on records and callbacks that this work is waiting for.
+// A fault that it has not reported passes to its context and device.
+void DestroyStream(aclrtStream handle, bool force);
 
 // A null handle means the context's default stream.
 std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle);
 inline std::shared_ptr<Stream> FindStream(aclrtStream handle) { return FindStream(CurrentContext(), handle); }
 
-// Both throw the faults that the work has met, and clear them.
-void SynchronizeStream(Stream& stream, std::optional<std::chrono::milliseconds> timeout);
-void SynchronizeDevice(int device);
+// Both throw the faults that the work has met.
+void SynchronizeStream(const Stream& stream, Deadline deadline);
+void SynchronizeDevice(int device, Deadline deadline);
 
-// The end of all work that is unfinished now, on any device.
-std::vector<std::shared_ptr<Marker>> MarkUnfinishedWork();
-
-// For releasing a context or a device.
-void DrainStreamsOf(const Context& context);
+// For releasing a context. The first waits as DestroyStream with `force` does, and gives the faults.
+TaskFaults DrainStreamsOf(const Context& context);
 void ForgetStreamsOf(const Context& context);
-void ForgetFaultsOf(int device);  // Unless it has another context, which could still report them.
+
+// Those of all finished work, on any device.
+TaskFaults AllFaults();
 
 }  // namespace foothill

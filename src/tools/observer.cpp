@@ -1,6 +1,6 @@
 #include "runtime/observer.h"
 
-#include "runtime/immortal.h"
+#include "runtime/once.h"
 #include "runtime/settings.h"
 #include "tools/check/checker.h"
 #include "tools/trace/trace.h"

@@ -230,5 +230,70 @@ TEST(CheckerOnStreams, AWorkspaceIsWritten) {
   ExpectClean("near miss", share_a_workspace(true));
 }
 
+TEST(CheckerOnStreams, AWaitThatComesBeforeItsRecord) {
+  // The default stream follows the consumer, so it too waits for a record that has yet to be made.
+  const auto consumer_first = [](bool records_too_soon) {
+    return OnStage([records_too_soon](Stage& s) {
+      const Event early = NewSyncEvent();
+      EXPECT_OK(aclrtStreamWaitEvent(s.second.get(), early.get()));
+      s.Read(s.second.get(), s.copy);
+      EXPECT_OK(aclrtRecordEvent(s.event.get(), s.second.get()));
+      EXPECT_OK(aclrtStreamWaitEvent(nullptr, s.event.get()));
+      LaunchRange(1, s.copy, nullptr);
+      if (!records_too_soon) s.Write(s.first.get());
+      EXPECT_OK(aclrtRecordEvent(early.get(), s.first.get()));
+      if (records_too_soon) s.Write(s.first.get());
+      EXPECT_OK(aclrtSynchronizeStream(nullptr));
+      s.copy.Read();
+      if (!records_too_soon) s.data.Read();
+    });
+  };
+  ExpectClean("in order", consumer_first(false));
+  ExpectOneError("trip", {"race between streams", "aclnnRange", "aclrtMemcpyAsync"}, consumer_first(true));
+}
+
+TEST(CheckerOnStreams, AWaitForAnEventWithNoRecord) {
+  ExpectOneError("trip", {"event not recorded", "aclrtStreamWaitEvent", "107000"},
+                 OnStage([](Stage& s) { EXPECT_OK(aclrtStreamWaitEvent(s.first.get(), s.event.get())); }));
+  ExpectClean("an Ex event", [] {
+    aclrtEvent event = nullptr;
+    EXPECT_OK(aclrtCreateEventExWithFlag(&event, ACL_EVENT_SYNC));
+    EXPECT_OK(aclrtStreamWaitEvent(nullptr, Event(event).get()));
+  });
+}
+
+TEST(CheckerOnHost, OnlyABlockingCallbackComesBeforeLaterWork) {
+  const auto reads_between_writes = [](aclrtCallbackBlockType type) {
+    return OnStage([type](Stage& s) {
+      EXPECT_OK(aclrtSubscribeReport(pthread_self(), s.first.get()));
+      s.Write(s.first.get());
+      EXPECT_OK(aclrtLaunchCallback([](void* stage) { static_cast<Stage*>(stage)->data.Read(); }, &s, type,
+                                    s.first.get()));
+      s.Write(s.first.get());
+      EXPECT_OK(aclrtProcessReport(-1));
+    });
+  };
+  ExpectClean("blocking", reads_between_writes(ACL_CALLBACK_BLOCK));
+  ExpectOneError("trip", {"missing synchronize"}, reads_between_writes(ACL_CALLBACK_NO_BLOCK));
+}
+
+TEST(CheckerOnHost, RegisteredMemory) {
+  const auto writes_to = [](uint32_t flag, int64_t count, aclnnStatus expected) {
+    return [=] {
+      alignas(4096) static int64_t words[16];
+      EXPECT_OK(aclrtHostRegisterV2(words, 64, flag));
+      EXPECT_EQ(WriteRange(words, count, 1, 0, nullptr), expected);
+      EXPECT_OK(aclrtSynchronizeStream(nullptr));
+      EXPECT_OK(aclrtMemset(words, sizeof words, 0, sizeof words));
+      EXPECT_OK(aclrtHostUnregister(words));
+    };
+  };
+  ExpectClean("mapped", writes_to(ACL_HOST_REG_MAPPED, 8, ACL_SUCCESS));
+  ExpectOneError("too long", {"overrun", "aclrtHostRegister"},
+                 writes_to(ACL_HOST_REG_MAPPED, 9, ACLNN_ERR_PARAM_INVALID));
+  ExpectOneError("only pinned", {"not device memory"},
+                 writes_to(ACL_HOST_REG_PINNED, 8, ACLNN_ERR_PARAM_INVALID));
+}
+
 }  // namespace
 }  // namespace foothill::test

@@ -80,7 +80,7 @@ TEST(CheckerReports, AForkedChildAnswersOnlyForItself) {
 }
 
 TEST(CheckerReports, ABadSettingIsRefused) {
-  InChildProcess({"FOOTHILL_CHECK=yes"}, [] { EXPECT_REFUSED(aclInit(nullptr), ACL_ERROR_INVALID_PARAM); });
+  InChildProcess({"FOOTHILL_CHECK=maybe"}, [] { EXPECT_REFUSED(aclInit(nullptr), ACL_ERROR_INVALID_PARAM); });
   InChildProcess({"FOOTHILL_CHECK=1", "FOOTHILL_BACKEND=cuda"},
                  [] { EXPECT_REFUSED(aclInit(nullptr), ACL_ERROR_INVALID_PARAM); });
   InChildProcess({"FOOTHILL_CHECK=0"}, [] { EXPECT_OK(aclInit(nullptr)); });

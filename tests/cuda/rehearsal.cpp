@@ -16,7 +16,7 @@ void RunSteps(const Plan& plan, const Frame& frame) {
   cuda::FaultMailbox mailbox;
   cuda::EnqueueSteps(plan, frame, {nullptr, {&first_position, &stop, &mailbox, ""}, nullptr},
                      cuda::HostGrid::SetBytes);
-  if (const auto fault = mailbox.Take()) throw cuda::FaultMailbox::Describe(*fault);
+  if (const auto fault = mailbox.Read()) throw cuda::FaultMailbox::Describe(*fault);
 }
 
 }  // namespace foothill::cpu

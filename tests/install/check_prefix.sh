@@ -20,7 +20,7 @@ source "$prefix/set_env.sh"
 [[ $ASCEND_HOME_PATH == "$prefix" && $ASCEND_TOOLKIT_HOME == "$prefix" ]] || fail "set_env.sh gave $ASCEND_HOME_PATH"
 [[ $PATH == "$prefix/bin:"* && $LD_LIBRARY_PATH == "$prefix/lib64"* ]] || fail "set_env.sh did not extend the paths"
 
-for header in acl/{acl,acl_rt,acl_base}.h aclnn/{acl_meta,aclnn_base,opdev/op_errno}.h; do
+for header in acl/{acl,acl_rt,acl_base,acl_op,acl_op_compiler}.h aclnn/{acl_meta,aclnn_base,opdev/op_errno}.h; do
   [[ -f $prefix/include/$header ]] || fail "include/$header is missing"
 done
 
@@ -35,6 +35,17 @@ diff <(echo "$declared") <(echo "$exported") || fail "the headers (<) and the ex
 "$here/check_tour.sh" ./tour
 ./tour >tour.txt
 
+# The layout that older projects expect.
+found=$(env -i bash -c 'source "$1/bin/setenv.bash" && echo "$ASCEND_HOME_PATH"' - "$prefix")
+[[ $found == "$prefix" ]] || fail "setenv.bash gave $found"
+diff <(ls "$prefix/include/aclnnop/level2") <(cd "$prefix/include/aclnnop" && ls -- *.h) || fail "level2 differs"
+"${CXX:-c++}" "$here/../../examples/tour.cpp" -c -o older.o -I"$prefix/runtime/include" -include aclnnop/level2/aclnn_add.h
+"${CXX:-c++}" older.o -o older -L"$prefix/runtime/lib64/stub" -Wl,--no-as-needed -lascendcl -lascend_hal
+./older | diff - tour.txt || fail "a program linked through runtime/lib64/stub ran differently"
+"${CXX:-c++}" older.o -o older -L"$prefix/runtime/lib64" -lascendcl
+LD_LIBRARY_PATH=$prefix/runtime/lib64 ./older | diff - tour.txt || fail "runtime/lib64 does not serve as a library path"
+[[ ! -e $prefix/lib64/libascend_hal.so ]] || fail "libascend_hal.so is on the library path"
+
 # The command finds the moved prefix's libraries by itself.
 env -u LD_LIBRARY_PATH ./tour >/dev/null 2>&1 && fail "the tour ran without the prefix's libraries"
 env -u LD_LIBRARY_PATH foothill run --trace tour.json ./tour | diff - tour.txt || fail "foothill run changed the tour"
@@ -43,5 +54,5 @@ foothill info >info.txt
 grep -qF "$prefix/lib64" info.txt || fail "foothill info printed: $(cat info.txt)"
 
 "${CC:-cc}" "$here/dlopen_all.c" -o dlopen_all -ldl
-./dlopen_all lib{ascendcl,acl_rt,nnopbase,opapi,opapi_math,opapi_nn}.so
+./dlopen_all lib{ascendcl,acl_op_compiler,acl_rt,nnopbase,opapi,opapi_math,opapi_nn}.so
 ./dlopen_all lib{opapi_nn,opapi_math,opapi,nnopbase,acl_rt,ascendcl}.so

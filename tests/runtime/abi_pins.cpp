@@ -1,5 +1,6 @@
 // The names, numbers and prototypes that existing programs were compiled against. Compiling this is the test.
 #include <acl/acl.h>
+#include <acl/acl_op_compiler.h>
 #include <aclnn/acl_meta.h>
 #include <aclnn/aclnn_base.h>
 #include <aclnnop/aclnn_range.h>
@@ -80,6 +81,7 @@ static_assert(aclFormat::ACL_FORMAT_NDHWC == 27);
 static_assert(aclFormat::ACL_FORMAT_FRACTAL_NZ == 29);
 static_assert(aclFormat::ACL_FORMAT_NCDHW == 30);
 static_assert(aclFormat::ACL_FORMAT_NDC1HWC0 == 32);
+static_assert(aclFormat::ACL_FRACTAL_Z_3D == 33);
 static_assert(aclFormat::ACL_FORMAT_NC == 35);
 static_assert(aclFormat::ACL_FORMAT_NCL == 47);
 
@@ -97,6 +99,10 @@ static_assert(aclrtMemMallocPolicy::ACL_MEM_MALLOC_NORMAL_ONLY == 2);
 static_assert(aclrtMemMallocPolicy::ACL_MEM_MALLOC_HUGE_FIRST_P2P == 3);
 static_assert(aclrtMemMallocPolicy::ACL_MEM_MALLOC_HUGE_ONLY_P2P == 4);
 static_assert(aclrtMemMallocPolicy::ACL_MEM_MALLOC_NORMAL_ONLY_P2P == 5);
+static_assert(aclrtMemMallocPolicy::ACL_MEM_MALLOC_HUGE1G_ONLY == 6);
+static_assert(aclrtMemMallocPolicy::ACL_MEM_MALLOC_HUGE1G_ONLY_P2P == 7);
+static_assert(aclrtMemMallocPolicy::ACL_MEM_TYPE_LOW_BAND_WIDTH == 0x100);
+static_assert(aclrtMemMallocPolicy::ACL_MEM_TYPE_HIGH_BAND_WIDTH == 0x1000);
 
 static_assert(kIsPlainEnum<aclrtMemAttr>);
 static_assert(aclrtMemAttr::ACL_DDR_MEM == 0);
@@ -105,6 +111,18 @@ static_assert(aclrtMemAttr::ACL_DDR_MEM_HUGE == 2);
 static_assert(aclrtMemAttr::ACL_DDR_MEM_NORMAL == 3);
 static_assert(aclrtMemAttr::ACL_HBM_MEM_HUGE == 4);
 static_assert(aclrtMemAttr::ACL_HBM_MEM_NORMAL == 5);
+static_assert(aclrtMemAttr::ACL_DDR_MEM_P2P_HUGE == 6);
+static_assert(aclrtMemAttr::ACL_DDR_MEM_P2P_NORMAL == 7);
+static_assert(aclrtMemAttr::ACL_HBM_MEM_P2P_HUGE == 8);
+static_assert(aclrtMemAttr::ACL_HBM_MEM_P2P_NORMAL == 9);
+static_assert(aclrtMemAttr::ACL_HBM_MEM_HUGE1G == 10);
+static_assert(aclrtMemAttr::ACL_HBM_MEM_P2P_HUGE1G == 11);
+static_assert(aclrtMemAttr::ACL_MEM_NORMAL == 12);
+static_assert(aclrtMemAttr::ACL_MEM_HUGE == 13);
+static_assert(aclrtMemAttr::ACL_MEM_HUGE1G == 14);
+static_assert(aclrtMemAttr::ACL_MEM_P2P_NORMAL == 15);
+static_assert(aclrtMemAttr::ACL_MEM_P2P_HUGE == 16);
+static_assert(aclrtMemAttr::ACL_MEM_P2P_HUGE1G == 17);
 
 static_assert(kIsPlainEnum<aclrtRunMode>);
 static_assert(aclrtRunMode::ACL_DEVICE == 0);
@@ -121,12 +139,47 @@ static_assert(aclrtEventRecordedStatus::ACL_EVENT_RECORDED_STATUS_COMPLETE == 1)
 static_assert(kIsPlainEnum<aclSysParamOpt>);
 static_assert(aclSysParamOpt::ACL_OPT_DETERMINISTIC == 0);
 
+static_assert(kIsPlainEnum<aclrtLastErrLevel>);
+static_assert(aclrtLastErrLevel::ACL_RT_THREAD_LEVEL == 0);
+
+static_assert(kIsPlainEnum<aclrtCallbackBlockType>);
+static_assert(aclrtCallbackBlockType::ACL_CALLBACK_NO_BLOCK == 0);
+static_assert(aclrtCallbackBlockType::ACL_CALLBACK_BLOCK == 1);
+
+static_assert(kIsPlainEnum<aclrtHostRegisterType>);
+static_assert(aclrtHostRegisterType::ACL_HOST_REGISTER_MAPPED == 0);
+
+static_assert(kIsPlainEnum<aclopEngineType>);
+static_assert(aclopEngineType::ACL_ENGINE_SYS == 0);
+static_assert(aclopEngineType::ACL_ENGINE_AICORE == 1);
+static_assert(aclopEngineType::ACL_ENGINE_VECTOR == 2);
+
+static_assert(kIsPlainEnum<aclopCompileType>);
+static_assert(aclopCompileType::ACL_COMPILE_SYS == 0);
+static_assert(aclopCompileType::ACL_COMPILE_UNREGISTERED == 1);
+
+static_assert(kIsPlainEnum<aclrtMemLocationType>);
+static_assert(aclrtMemLocationType::ACL_MEM_LOCATION_TYPE_HOST == 0);
+static_assert(aclrtMemLocationType::ACL_MEM_LOCATION_TYPE_DEVICE == 1);
+static_assert(aclrtMemLocationType::ACL_MEM_LOCATION_TYPE_UNREGISTERED == 2);
+static_assert(aclrtMemLocationType::ACL_MEM_LOCATION_TYPE_MANAGED == 3);
+static_assert(aclrtMemLocationType::ACL_MEM_LOCATION_TYPE_HOST_NUMA == 4);
+
+static_assert(sizeof(struct aclrtMemLocation) == 8 && offsetof(aclrtMemLocation, type) == 4);
+static_assert(sizeof(struct aclrtMemcpyBatchAttr) == 32 && offsetof(aclrtMemcpyBatchAttr, srcLoc) == 8);
+
 // Flags and result codes.
 static_assert(ACL_EVENT_SYNC == 1);
 static_assert(ACL_EVENT_CAPTURE_STREAM_PROGRESS == 2);
 static_assert(ACL_EVENT_TIME_LINE == 8);
 static_assert(ACL_STREAM_FAST_LAUNCH == 1);
 static_assert(ACL_STREAM_FAST_SYNC == 2);
+static_assert(ACL_STREAM_PERSISTENT == 4);
+static_assert(ACL_STREAM_HUGE == 8);
+static_assert(ACL_STREAM_CPU_SCHEDULE == 0x10);
+static_assert(ACL_STREAM_DEVICE_USE_ONLY == 0x20);
+static_assert(ACL_HOST_REG_MAPPED == 2);
+static_assert(ACL_HOST_REG_PINNED == 0x10000000);
 static_assert(ACL_SUCCESS == 0);
 static_assert(ACL_ERROR_NONE == 0);
 static_assert(ACLNN_SUCCESS == 0);
@@ -134,6 +187,15 @@ static_assert(ACL_ERROR_INVALID_PARAM == 100000);
 static_assert(ACL_ERROR_UNINITIALIZE == 100001);
 static_assert(ACL_ERROR_REPEAT_INITIALIZE == 100002);
 static_assert(ACL_ERROR_INVALID_FILE == 100003);
+static_assert(ACL_ERROR_WRITE_FILE == 100004);
+static_assert(ACL_ERROR_INVALID_FILE_SIZE == 100005);
+static_assert(ACL_ERROR_PARSE_FILE == 100006);
+static_assert(ACL_ERROR_FILE_MISSING_ATTR == 100007);
+static_assert(ACL_ERROR_FILE_ATTR_INVALID == 100008);
+static_assert(ACL_ERROR_OP_TYPE_NOT_MATCH == 100020);
+static_assert(ACL_ERROR_OP_INPUT_NOT_MATCH == 100021);
+static_assert(ACL_ERROR_OP_OUTPUT_NOT_MATCH == 100022);
+static_assert(ACL_ERROR_OP_ATTR_NOT_MATCH == 100023);
 static_assert(ACL_ERROR_REPEAT_FINALIZE == 100037);
 static_assert(ACL_ERROR_BAD_ALLOC == 200000);
 static_assert(ACL_ERROR_FEATURE_UNSUPPORTED == 200006);
@@ -152,6 +214,12 @@ static_assert(ACL_ERROR_RT_INTERNAL_ERROR == 507000);
 static_assert(ACL_ERROR_RT_CONTEXT_RELEASE_ERROR == 507007);
 static_assert(ACL_ERROR_RT_AICPU_EXCEPTION == 507018);
 static_assert(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT == 507046);
+static_assert(ACL_ERROR_RT_STREAM_SUBSCRIBE == 107011);
+static_assert(ACL_ERROR_RT_THREAD_SUBSCRIBE == 107012);
+static_assert(ACL_ERROR_RT_STREAM_NO_CB_REG == 107015);
+static_assert(ACL_ERROR_RT_NO_STREAM_RESOURCE == 207008);
+static_assert(ACL_ERROR_RT_REPORT_TIMEOUT == 507012);
+static_assert(ACL_ERROR_RT_EVENT_SYNC_TIMEOUT == 507047);
 static_assert(ACLNN_ERR_PARAM_NULLPTR == 161001);
 static_assert(ACLNN_ERR_PARAM_INVALID == 161002);
 static_assert(ACLNN_ERR_RUNTIME_ERROR == 361001);
@@ -250,6 +318,57 @@ static_assert(Is<aclError(void*, size_t, const void*, size_t, size_t, size_t, ac
     aclrtMemcpy2dAsync));
 static_assert(Is<aclError(void*, size_t, int32_t, size_t)>(aclrtMemset));
 static_assert(Is<aclError(void*, size_t, int32_t, size_t, aclrtStream)>(aclrtMemsetAsync));
+static_assert(Is<aclError(int32_t)>(aclrtResetDeviceForce));
+static_assert(Is<aclError(aclrtStream)>(aclrtDestroyStreamForce));
+static_assert(Is<aclError(int32_t)>(aclrtSynchronizeDeviceWithTimeout));
+static_assert(Is<aclError(aclrtEvent, int32_t)>(aclrtSynchronizeEventWithTimeout));
+static_assert(Is<aclError(aclrtLastErrLevel)>(aclrtGetLastError));
+static_assert(Is<aclError(aclrtLastErrLevel)>(aclrtPeekAtLastError));
+static_assert(Is<aclError(void*, uint64_t, aclrtHostRegisterType, void**)>(aclrtHostRegister));
+static_assert(Is<aclError(void*, uint64_t, uint32_t)>(aclrtHostRegisterV2));
+static_assert(Is<aclError(void*, void**, uint32_t)>(aclrtHostGetDevicePointer));
+static_assert(Is<aclError(void*)>(aclrtHostUnregister));
+static_assert(Is<aclError(uint64_t, aclrtStream)>(aclrtSubscribeReport));
+static_assert(Is<aclError(uint64_t, aclrtStream)>(aclrtUnSubscribeReport));
+static_assert(Is<aclError(void (*)(void*), void*, aclrtCallbackBlockType, aclrtStream)>(aclrtLaunchCallback));
+static_assert(Is<aclError(int32_t)>(aclrtProcessReport));
+static_assert(Is<aclError(void**, size_t*, void**, size_t*, size_t, aclrtMemcpyBatchAttr*, size_t*, size_t,
+                          size_t*)>(aclrtMemcpyBatch));
+static_assert(Is<aclError(void**, size_t*, void**, size_t*, size_t, aclrtMemcpyBatchAttr*, size_t*, size_t,
+                          size_t*, aclrtStream)>(aclrtMemcpyBatchAsync));
+
+// The older single-operator API.
+static_assert(Is<aclDataBuffer*(void*, size_t)>(aclCreateDataBuffer));
+static_assert(Is<aclError(const aclDataBuffer*)>(aclDestroyDataBuffer));
+static_assert(Is<void*(const aclDataBuffer*)>(aclGetDataBufferAddr));
+static_assert(Is<size_t(const aclDataBuffer*)>(aclGetDataBufferSizeV2));
+static_assert(Is<aclTensorDesc*(aclDataType, int, const int64_t*, aclFormat)>(aclCreateTensorDesc));
+static_assert(Is<void(const aclTensorDesc*)>(aclDestroyTensorDesc));
+static_assert(Is<void(aclTensorDesc*, const char*)>(aclSetTensorDescName));
+static_assert(Is<aclError(aclTensorDesc*, aclFormat)>(aclSetTensorFormat));
+static_assert(Is<aclError(aclTensorDesc*, aclMemType)>(aclSetTensorPlaceMent));
+static_assert(Is<aclError(aclTensorDesc*, int, const int64_t*)>(aclSetTensorShape));
+static_assert(Is<size_t(const aclTensorDesc*)>(aclGetTensorDescNumDims));
+static_assert(Is<size_t(const aclTensorDesc*)>(aclGetTensorDescSize));
+static_assert(Is<aclError(const aclTensorDesc*, size_t, int64_t*)>(aclGetTensorDescDimV2));
+static_assert(Is<aclFormat(const aclTensorDesc*)>(aclGetTensorDescFormat));
+static_assert(Is<aclDataType(const aclTensorDesc*)>(aclGetTensorDescType));
+static_assert(Is<aclopAttr*()>(aclopCreateAttr));
+static_assert(Is<void(const aclopAttr*)>(aclopDestroyAttr));
+static_assert(Is<aclError(aclopAttr*, const char*, uint8_t)>(aclopSetAttrBool));
+static_assert(Is<aclError(aclopAttr*, const char*, int64_t)>(aclopSetAttrInt));
+static_assert(Is<aclError(aclopAttr*, const char*, float)>(aclopSetAttrFloat));
+static_assert(Is<aclError(aclopAttr*, const char*, const char*)>(aclopSetAttrString));
+static_assert(Is<aclError(aclopAttr*, const char*, aclDataType)>(aclopSetAttrDataType));
+static_assert(Is<aclError(aclopAttr*, const char*, int, const uint8_t*)>(aclopSetAttrListBool));
+static_assert(Is<aclError(aclopAttr*, const char*, int, const int64_t*)>(aclopSetAttrListInt));
+static_assert(Is<aclError(aclopAttr*, const char*, int, const float*)>(aclopSetAttrListFloat));
+static_assert(
+    Is<aclError(aclopAttr*, const char*, int, const int*, const int64_t* const*)>(aclopSetAttrListListInt));
+static_assert(
+    Is<aclError(const char*, int, const aclTensorDesc* const*, const aclDataBuffer* const*, int,
+                const aclTensorDesc* const*, aclDataBuffer* const*, const aclopAttr*, aclopEngineType,
+                aclopCompileType, const char*, aclrtStream)>(aclopCompileAndExecute));
 
 // Operators.
 template <class... Arguments>

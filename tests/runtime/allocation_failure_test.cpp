@@ -312,7 +312,7 @@ int64_t FailEachInTurn(bool exhausted) {
 
 constexpr int kThreads = 3;
 
-// A destroyed stream's thread frees its state as it ends. The pool's threads stay.
+// The streams' threads end when they have been idle for a while. The pool's stay.
 int64_t LiveBlocksAtRest(std::ptrdiff_t threads_at_start) {
   EXPECT_TRUE(Eventually([&] { return ThreadCount() - threads_at_start <= kThreads - 1; }));
   return live_blocks;
@@ -321,7 +321,7 @@ int64_t LiveBlocksAtRest(std::ptrdiff_t threads_at_start) {
 TEST(AllocationFailure, IsAnErrorCodeAndLeaksNothing) {
   if (!BackEndIsCpu()) GTEST_SKIP() << "a GPU's driver does not expect its allocations to fail";
   InChildProcess({"FOOTHILL_THREADS=" + std::to_string(kThreads), "FOOTHILL_MEMORY_MB=16"}, [] {
-    const std::ptrdiff_t threads_at_start = ThreadCount();  // The BLAS may have some of its own.
+    const std::ptrdiff_t threads_at_start = ThreadCount();
     EXPECT_GT(FailEachInTurn(/*exhausted=*/false), 50);
     // By now the library has made all that it keeps. The leak checker cannot see an object that is left in
     // one of its tables, but a count can.

@@ -74,6 +74,19 @@ TEST(Messages, AreTakenOnceAndSurviveASuccess) {
   });
 }
 
+TEST(Messages, TheLastCodeStaysUntilItIsTaken) {
+  OnNewThread([] {
+    EXPECT_EQ(aclrtPeekAtLastError(ACL_RT_THREAD_LEVEL), ACL_SUCCESS);
+    EXPECT_REFUSED(aclrtGetDeviceCount(nullptr), ACL_ERROR_INVALID_PARAM);
+    EXPECT_REFUSED(aclrtSetDevice(-1), ACL_ERROR_RT_INVALID_DEVICEID);
+    const DeviceScope succeeds;
+    OnNewThread([] { EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), ACL_SUCCESS); });
+    EXPECT_EQ(aclrtPeekAtLastError(ACL_RT_THREAD_LEVEL), ACL_ERROR_RT_INVALID_DEVICEID);
+    EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), ACL_ERROR_RT_INVALID_DEVICEID);
+    EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), ACL_SUCCESS);
+  });
+}
+
 TEST(Messages, BelongToTheirThread) {
   EXPECT_EQ(aclrtSetDevice(-41), ACL_ERROR_RT_INVALID_DEVICEID);
   OnNewThread([] {
@@ -273,6 +286,15 @@ TEST(Contexts, TheLastResetWaitsForItsWork) {
   }
 }
 
+TEST(Contexts, AForcedResetDropsEveryReference) {
+  for (int i = 0; i < 3; ++i) EXPECT_OK(aclrtSetDevice(0));
+  aclrtContext context = CurrentContext();
+  Gate gate(nullptr);
+  gate.ExpectBlocks([] { EXPECT_OK(aclrtResetDeviceForce(0)); });
+  EXPECT_REFUSED(aclrtSetCurrentContext(context), ACL_ERROR_RT_INVALID_HANDLE);
+  EXPECT_REFUSED(aclrtResetDevice(0), ACL_ERROR_RT_CONTEXT_RELEASE_ERROR);
+}
+
 TEST(Contexts, DestroyingOneWaitsForItsWork) {
   for (const bool on_default_stream : {false, true}) {
     aclrtContext context = NewContext();
@@ -315,11 +337,12 @@ TEST(Contexts, EachHasItsOwnOptions) {
     return value;
   };
   aclrtContext first = NewContext();
-  EXPECT_OK(aclrtCtxSetSysParamOpt(ACL_OPT_DETERMINISTIC, 1));
+  EXPECT_OK(aclrtCtxSetSysParamOpt(ACL_OPT_DETERMINISTIC, 3));
   aclrtContext second = NewContext();
   EXPECT_EQ(deterministic(), 0);
   EXPECT_OK(aclrtSetCurrentContext(first));
-  EXPECT_EQ(deterministic(), 1);
+  EXPECT_EQ(deterministic(), 3);
+  EXPECT_REFUSED(aclrtCtxSetSysParamOpt(ACL_OPT_DETERMINISTIC, 4), ACL_ERROR_INVALID_PARAM);
 
   const auto unknown = static_cast<aclSysParamOpt>(1);
   int64_t value = 0;

@@ -3,12 +3,15 @@
 #include <aclnnop/aclnn_range.h>
 #include <aclnnop/aclnn_scatter.h>
 #include <aclnnop/aclnn_sort.h>
+#include <aclnnop/aclnn_svd.h>
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <condition_variable>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <future>
 #include <latch>
 #include <mutex>
@@ -63,6 +66,15 @@ std::ptrdiff_t ThreadCount() {
   return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
 }
 
+size_t MemoryOfProcess(std::string_view field) {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with(field)) return std::stoul(line.substr(field.size() + 1)) << 10;
+  }
+  ADD_FAILURE() << "there is no " << field;
+  return 0;
+}
+
 bool Eventually(const std::function<bool()>& condition) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
   while (!condition() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
@@ -97,6 +109,12 @@ Event NewEvent() {
   return Event(event);
 }
 
+Event NewSyncEvent() {
+  aclrtEvent event = nullptr;
+  EXPECT_OK(aclrtCreateEventWithFlag(&event, ACL_EVENT_SYNC));
+  return Event(event);
+}
+
 DeviceMemory NewDeviceMemory(size_t bytes) {
   void* memory = nullptr;
   if (bytes > 0) {
@@ -121,6 +139,11 @@ bool EventIsComplete(aclrtEvent event) {
   aclrtEventRecordedStatus status{};
   EXPECT_OK(aclrtQueryEventStatus(event, &status));
   return status == ACL_EVENT_RECORDED_STATUS_COMPLETE;
+}
+
+void ExpectHeld(aclrtStream stream) {
+  EXPECT_REFUSED(aclrtSynchronizeStreamWithTimeout(stream, 5), ACL_ERROR_RT_STREAM_SYNC_TIMEOUT);
+  EXPECT_FALSE(StreamIsIdle(stream));
 }
 
 struct Gate::State {
@@ -261,6 +284,49 @@ testing::AssertionResult SortJob::IsSorted() const {
 bool SortJob::IsUntouched() const {
   const Ints initial(shuffled_.size(), -1);
   return values_.Read() == initial && indices_.Read() == initial;
+}
+
+void ExpectALargeSortRuns(aclrtStream stream) {
+  const SortJob job(SortJob::kLarge, 1);
+  job.Launch(stream);
+  EXPECT_OK(aclrtSynchronizeStream(stream));
+  EXPECT_TRUE(job.IsSorted());
+}
+
+SvdJob::SvdJob(int64_t n) : n_(n), memory_(NewDeviceMemory((3 * n + 1) * n * sizeof(float))) {
+  std::vector<float> cells((3 * n + 1) * n);
+  for (int64_t i = 0; i < n * n; ++i) cells[i] = i / n <= i % n ? 1 : 0;
+  const size_t bytes = cells.size() * sizeof(float);
+  EXPECT_OK(aclrtMemcpy(memory_.get(), bytes, cells.data(), bytes, ACL_MEMCPY_HOST_TO_DEVICE));
+  Plan plan;
+  EXPECT_OK(MakePlan(plan));
+  workspace_ = WorkspaceOfDiscarded(plan);
+}
+
+aclnnStatus SvdJob::MakePlan(Plan& plan) const {
+  const auto part = [this](int64_t place, uint64_t rank) {
+    const int64_t shape[] = {n_, n_};
+    return Tensor(aclCreateTensor(shape, rank, ACL_FLOAT, nullptr, place * n_ * n_, ACL_FORMAT_ND, nullptr, 0,
+                                  memory_.get()));
+  };
+  return aclnnSvdGetWorkspaceSize(part(0, 2).get(), false, true, part(3, 1).get(), part(1, 2).get(),
+                                  part(2, 2).get(), &plan.workspace_size, &plan.executor);
+}
+
+aclnnStatus SvdJob::Launch(aclrtStream stream) const {
+  Plan plan;
+  const aclnnStatus status = MakePlan(plan);
+  return status != ACL_SUCCESS ? status
+                               : aclnnSvd(workspace_.get(), plan.workspace_size, plan.executor, stream);
+}
+
+testing::AssertionResult SvdJob::IsRight() const {
+  float norm = 0;
+  EXPECT_OK(aclrtMemcpy(&norm, sizeof norm, static_cast<float*>(memory_.get()) + 3 * n_ * n_, sizeof norm,
+                        ACL_MEMCPY_DEVICE_TO_HOST));
+  const double expected = 0.5 / std::sin(M_PI / static_cast<double>(4 * n_ + 2));
+  if (std::abs(norm - expected) <= 1e-4 * expected) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "the norm is " << norm << ", not " << expected;
 }
 
 }  // namespace runtime

@@ -23,6 +23,15 @@
 namespace foothill::test {
 inline namespace runtime {
 
+inline constexpr size_t kMiB = size_t{1} << 20;
+
+// A sanitizer has its own allocator, threads and mappings.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool kSanitized = true;
+#else
+inline constexpr bool kSanitized = false;
+#endif
+
 testing::AssertionResult Succeeded(const char* call, int status);
 testing::AssertionResult Refused(const char* call, const char* code_name, int status, int code);
 testing::AssertionResult Mentions(std::string_view text, std::initializer_list<std::string_view> words);
@@ -32,6 +41,8 @@ std::string TakeMessage();
 bool BackEndIsCpu();
 aclrtContext CurrentContext();
 std::ptrdiff_t ThreadCount();
+// A field of /proc/self/status that counts memory, such as "VmRSS".
+size_t MemoryOfProcess(std::string_view field);
 // For what no API call can wait for. Gives up after half a minute.
 bool Eventually(const std::function<bool()>& condition);
 
@@ -73,11 +84,21 @@ using HostMemory = std::unique_ptr<void, ReleaseWith<aclrtFreeHost>>;
 
 Stream NewStream();
 Event NewEvent();
+// One for which a stream waits even before its record.
+Event NewSyncEvent();
 // Null for 0 bytes, as a program passes for a workspace that is not needed.
 DeviceMemory NewDeviceMemory(size_t bytes);
 HostMemory NewHostMemory(size_t bytes);
 bool StreamIsIdle(aclrtStream stream);
 bool EventIsComplete(aclrtEvent event);
+void ExpectHeld(aclrtStream stream);
+
+class CpuOnly : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!BackEndIsCpu()) GTEST_SKIP() << "for the CPU back end";
+  }
+};
 
 // The fixture of most tests: a device and a stream.
 class WithStream : public testing::Test {
@@ -174,6 +195,24 @@ class SortJob {
   DeviceInts input_;
   DeviceInts values_;
   DeviceInts indices_;
+  DeviceMemory workspace_;
+};
+
+void ExpectALargeSortRuns(aclrtStream stream);
+
+// The SVD of the n x n matrix with ones on and above its diagonal, whose norm is known.
+class SvdJob {
+ public:
+  explicit SvdJob(int64_t n);
+
+  aclnnStatus Launch(aclrtStream stream) const;
+  testing::AssertionResult IsRight() const;
+
+ private:
+  aclnnStatus MakePlan(Plan& plan) const;
+
+  int64_t n_;
+  DeviceMemory memory_;  // The input, U, V and sigma.
   DeviceMemory workspace_;
 };
 

@@ -21,7 +21,9 @@ Ints Contents(const HostMemory& memory, size_t count) {
 TEST_F(Memory, EveryPolicyGivesAnAlignedBlockThatIsUsableToItsEnd) {
   for (const aclrtMemMallocPolicy policy :
        {ACL_MEM_MALLOC_HUGE_FIRST, ACL_MEM_MALLOC_HUGE_ONLY, ACL_MEM_MALLOC_NORMAL_ONLY,
-        ACL_MEM_MALLOC_HUGE_FIRST_P2P, ACL_MEM_MALLOC_HUGE_ONLY_P2P, ACL_MEM_MALLOC_NORMAL_ONLY_P2P}) {
+        ACL_MEM_MALLOC_HUGE_FIRST_P2P, ACL_MEM_MALLOC_HUGE_ONLY_P2P, ACL_MEM_MALLOC_NORMAL_ONLY_P2P,
+        ACL_MEM_MALLOC_HUGE1G_ONLY, ACL_MEM_TYPE_HIGH_BAND_WIDTH, static_cast<aclrtMemMallocPolicy>(0x102),
+        static_cast<aclrtMemMallocPolicy>(99)}) {
     for (const size_t size : {1U, 63U, 4097U, (4U << 20) + 1}) {
       void* block = nullptr;
       EXPECT_OK(aclrtMalloc(&block, size, policy));
@@ -39,7 +41,6 @@ TEST_F(Memory, BadRequestsAreRefused) {
   void* block = nullptr;
   EXPECT_REFUSED(aclrtMalloc(&block, 0, ACL_MEM_MALLOC_HUGE_FIRST), ACL_ERROR_INVALID_PARAM);
   EXPECT_REFUSED(aclrtMallocHost(&block, 0), ACL_ERROR_INVALID_PARAM);
-  EXPECT_REFUSED(aclrtMalloc(&block, 8, static_cast<aclrtMemMallocPolicy>(6)), ACL_ERROR_INVALID_PARAM);
   // The last two wrap round to a small size if they are rounded up carelessly.
   for (const size_t size : {size_t{1} << 60, kMaxSize - 4096, kMaxSize}) {
     EXPECT_REFUSED(aclrtMalloc(&block, size, ACL_MEM_MALLOC_HUGE_FIRST), ACL_ERROR_RT_MEMORY_ALLOCATION);
@@ -72,14 +73,13 @@ TEST_F(Memory, EveryAttributeHasAFreeAndATotalSize) {
   const DeviceMemory block = NewDeviceMemory(1 << 20);
   size_t available = 0;
   size_t total = 0;
-  for (const aclrtMemAttr attribute : {ACL_DDR_MEM, ACL_HBM_MEM, ACL_DDR_MEM_HUGE, ACL_DDR_MEM_NORMAL,
-                                       ACL_HBM_MEM_HUGE, ACL_HBM_MEM_NORMAL}) {
+  for (int attribute = ACL_DDR_MEM; attribute <= ACL_MEM_P2P_HUGE1G; ++attribute) {
     available = total = 0;
-    EXPECT_OK(aclrtGetMemInfo(attribute, &available, &total));
+    EXPECT_OK(aclrtGetMemInfo(static_cast<aclrtMemAttr>(attribute), &available, &total));
     EXPECT_GT(available, 0U);
     EXPECT_LT(available, total);
   }
-  EXPECT_REFUSED(aclrtGetMemInfo(static_cast<aclrtMemAttr>(6), &available, &total), ACL_ERROR_INVALID_PARAM);
+  EXPECT_REFUSED(aclrtGetMemInfo(static_cast<aclrtMemAttr>(18), &available, &total), ACL_ERROR_INVALID_PARAM);
 }
 
 TEST_F(Memory, ABlockFreedWhileInUseIsKeptUntilItsWorkIsDone) {
@@ -197,6 +197,87 @@ TEST_F(Copies, TwoDimensionalOnesSkipThePadding) {
                                  ACL_MEMCPY_DEVICE_TO_HOST, stream()));
   });
   EXPECT_EQ(packed, Iota(1, 6));
+}
+
+TEST_F(Copies, OverlappingRowsAreAllReadFirst) {
+  const DeviceInts memory(Ints(40));
+  const Ints before = Iota(1, 40);
+  for (const size_t to : {0, 3, 9}) {
+    for (const size_t from : {0, 4, 9}) {
+      for (const auto& [to_pitch, from_pitch] :
+           {std::pair<size_t, size_t>{2, 2}, {4, 2}, {2, 4}, {5, 3}, {3, 5}}) {
+        Ints expected = before;
+        for (size_t row = 0; row < 6; ++row)
+          std::copy_n(&before[from + row * from_pitch], 2, &expected[to + row * to_pitch]);
+        EXPECT_OK(
+            aclrtMemcpy(memory.data(), memory.bytes(), before.data(), memory.bytes(), ACL_MEMCPY_DEFAULT));
+        EXPECT_OK(aclrtMemcpy2d(memory.at(to), to_pitch * kWord, memory.at(from), from_pitch * kWord,
+                                2 * kWord, 6, ACL_MEMCPY_DEFAULT));
+        EXPECT_EQ(memory.Read(), expected)
+            << to << " by " << to_pitch << " from " << from << " by " << from_pitch;
+      }
+    }
+  }
+}
+
+class Batches : public WithStream {
+ protected:
+  aclError Copy(bool in_order) {
+    if (!in_order) return aclrtMemcpyBatch(to_, room_, from_, sizes_, 3, attributes_, starts_, 2, &failed_);
+    return aclrtMemcpyBatchAsync(to_, room_, from_, sizes_, 3, attributes_, starts_, 2, &failed_, stream());
+  }
+
+  DeviceInts source_{{1, 2, 3}};
+  DeviceInts target_{Ints(3)};
+  int64_t on_host_ = 0;
+  void* to_[3] = {target_.at(2), &on_host_, target_.at(0)};
+  size_t room_[3] = {8, 8, 16};
+  void* from_[3] = {source_.at(0), source_.at(1), source_.at(1)};
+  size_t sizes_[3] = {8, 8, 16};
+  aclrtMemcpyBatchAttr attributes_[2] = {};
+  size_t starts_[2] = {0, 1};
+  size_t failed_ = 9;
+};
+
+TEST_F(Batches, OneWaitsForNoStream) {
+  const Gate gate(stream());
+  EXPECT_OK(Copy(/*in_order=*/false));
+  EXPECT_EQ(failed_, SIZE_MAX);
+  EXPECT_EQ(target_.Read(), (Ints{2, 3, 1}));
+  EXPECT_EQ(on_host_, 2);
+}
+
+TEST_F(Batches, AnAsyncOneKeepsOrderAndWaitsOnlyForOrdinaryMemory) {
+  const Increment bad(source_, {3});
+  Gate gate(stream());
+  bad.Launch(stream());
+  gate.ExpectBlocks([&] { EXPECT_REFUSED(Copy(/*in_order=*/true), ACL_ERROR_RT_AICPU_EXCEPTION); });
+  EXPECT_EQ(on_host_, 2);
+  EXPECT_EQ(failed_, SIZE_MAX);
+
+  sizes_[1] = 0;
+  Gate second(stream());
+  LaunchRange(5, source_, stream());
+  EXPECT_OK(Copy(/*in_order=*/true));
+  second.Open();
+  EXPECT_OK(aclrtSynchronizeStream(stream()));
+  EXPECT_EQ(target_.Read(), (Ints{6, 7, 5}));
+}
+
+TEST_F(Batches, ABadCopyIsNamedAndNoneIsMade) {
+  for (const bool in_order : {false, true}) {
+    room_[2] = 15;
+    starts_[1] = 1;
+    EXPECT_REFUSED(Copy(in_order), ACL_ERROR_RT_PARAM_INVALID);
+    EXPECT_EQ(failed_, 2U);
+    for (const size_t start : {0, 3}) {
+      starts_[1] = start;
+      EXPECT_REFUSED(Copy(in_order), ACL_ERROR_INVALID_PARAM);
+      EXPECT_EQ(failed_, SIZE_MAX);
+    }
+  }
+  EXPECT_OK(aclrtSynchronizeStream(stream()));
+  EXPECT_EQ(target_.Read(), Ints(3));
 }
 
 TEST_F(Copies, SynchronousOnesWaitForNoStream) {

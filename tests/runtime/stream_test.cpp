@@ -1,4 +1,4 @@
-// Streams, events and data faults. Order is proved by holding a stream at a gate.
+// Streams. Order is proved by holding a stream at a gate.
 #include <thread>
 
 #include "harness.h"
@@ -7,17 +7,11 @@ namespace foothill::test {
 namespace {
 
 using Streams = WithStream;
-using Events = WithStream;
 
 // Queues `function`, which must outlive its run.
 void Enqueue(aclrtStream stream, std::function<void()>& function) {
   const auto call = [](void* argument) { (*static_cast<std::function<void()>*>(argument))(); };
   EXPECT_OK(aclrtLaunchHostFunc(stream, call, &function));
-}
-
-void ExpectHeld(aclrtStream stream) {
-  EXPECT_REFUSED(aclrtSynchronizeStreamWithTimeout(stream, 5), ACL_ERROR_RT_STREAM_SYNC_TIMEOUT);
-  EXPECT_FALSE(StreamIsIdle(stream));
 }
 
 TEST_F(Streams, ALaunchReturnsBeforeItsWorkRuns) {
@@ -166,215 +160,61 @@ TEST_F(Streams, AHostFunctionCannotWaitForItsOwnStream) {
   EXPECT_EQ(word, 1);
 }
 
-TEST_F(Streams, KnownFlagsAreTakenAndOthersRefused) {
+TEST_F(Streams, AnyFlagsGiveAnOrdinaryStream) {
   const DeviceInts out(Ints(3));
   aclrtStream created = nullptr;
-  for (const uint32_t flags : {0U, ACL_STREAM_FAST_LAUNCH, ACL_STREAM_FAST_SYNC, 3U}) {
+  for (const uint32_t flags :
+       {0U, 3U, ACL_STREAM_PERSISTENT | ACL_STREAM_HUGE, ACL_STREAM_CPU_SCHEDULE, 0x100U}) {
     EXPECT_OK(aclrtCreateStreamWithConfig(&created, /*priority=*/flags, flags));
     LaunchRange(flags, out, created);
-    EXPECT_OK(aclrtDestroyStream(created));
+    EXPECT_OK(flags == 3 ? aclrtDestroyStreamForce(created) : aclrtDestroyStream(created));
     EXPECT_EQ(out.Read(), Iota(flags, 3));
   }
-  EXPECT_REFUSED(aclrtCreateStreamWithConfig(&created, 0, 0x100), ACL_ERROR_INVALID_PARAM);
 }
 
-TEST_F(Events, KnownFlagsAreTakenAndOthersRefused) {
-  for (const auto create : {aclrtCreateEventWithFlag, aclrtCreateEventExWithFlag}) {
-    aclrtEvent event = nullptr;
-    for (const uint32_t flags :
-         {ACL_EVENT_SYNC, ACL_EVENT_CAPTURE_STREAM_PROGRESS, ACL_EVENT_TIME_LINE, 11U}) {
-      EXPECT_OK(create(&event, flags));
-      EXPECT_OK(aclrtRecordEvent(event, nullptr));
-      EXPECT_OK(aclrtSynchronizeEvent(event));
-      EXPECT_OK(aclrtDestroyEvent(event));
-    }
-    EXPECT_REFUSED(create(&event, 0x100), ACL_ERROR_INVALID_PARAM);
-  }
-}
-
-TEST_F(Events, OneNeverRecordedIsComplete) {
-  const Event event = NewEvent();
-  EXPECT_TRUE(EventIsComplete(event.get()));
-  EXPECT_OK(aclrtSynchronizeEvent(event.get()));
-  EXPECT_OK(aclrtStreamWaitEvent(stream(), event.get()));
+TEST_F(Streams, AHostFunctionHasItsStreamsContext) {
+  aclrtContext seen = nullptr;
+  std::function<void()> function = [&] { seen = CurrentContext(); };
+  Enqueue(stream(), function);
   EXPECT_OK(aclrtSynchronizeStream(stream()));
+  EXPECT_EQ(seen, CurrentContext());
 }
 
-TEST_F(Events, RecordingCapturesTheWorkQueuedSoFar) {
-  const Event event = NewEvent();
-  Gate before(stream());
-  EXPECT_OK(aclrtRecordEvent(event.get(), stream()));
-  Gate after(stream());
-  EXPECT_FALSE(EventIsComplete(event.get()));
-  before.ExpectBlocks([&] { EXPECT_OK(aclrtSynchronizeEvent(event.get())); });
-  EXPECT_TRUE(EventIsComplete(event.get()));
-  EXPECT_FALSE(StreamIsIdle(stream()));
-}
-
-// A second stream that waits for an event recorded behind a gate, then increments what the first one wrote.
-class Handoff {
- public:
-  explicit Handoff(aclrtStream producer) : gate_(producer) {
-    LaunchRange(10, data_, producer);
-    EXPECT_OK(aclrtRecordEvent(event_.get(), producer));
-    EXPECT_OK(aclrtStreamWaitEvent(consumer_.get(), event_.get()));
-    increment_.Launch(consumer_.get());
-  }
-
-  Event& event() { return event_; }
-
-  void ExpectConsumerWaitsForTheGateAlone() {
-    ExpectHeld(consumer_.get());
-    EXPECT_EQ(data_.Read(), Ints(2));
-    gate_.Open();
-    EXPECT_OK(aclrtSynchronizeStream(consumer_.get()));
-    EXPECT_EQ(data_.Read(), (Ints{11, 11}));
-  }
-
- private:
-  DeviceInts data_{Ints(2)};
-  Increment increment_{data_, {0}};
-  Stream consumer_ = NewStream();
-  Event event_ = NewEvent();
-  Gate gate_;
-};
-
-TEST_F(Events, AWaitOrdersTwoStreams) { Handoff(stream()).ExpectConsumerWaitsForTheGateAlone(); }
-
-TEST_F(Events, RecordingAgainDoesNotReleaseAQueuedWait) {
-  Handoff handoff(stream());
-  EXPECT_OK(aclrtRecordEvent(handoff.event().get(), nullptr));
-  EXPECT_OK(aclrtSynchronizeEvent(handoff.event().get()));
-  handoff.ExpectConsumerWaitsForTheGateAlone();
-}
-
-TEST_F(Events, RecordingAgainDoesNotProlongAQueuedWait) {
-  Handoff handoff(stream());
-  const Gate later(stream());
-  EXPECT_OK(aclrtRecordEvent(handoff.event().get(), stream()));
-  handoff.ExpectConsumerWaitsForTheGateAlone();
-  EXPECT_FALSE(EventIsComplete(handoff.event().get()));
-}
-
-TEST_F(Events, ResettingOneKeepsQueuedWaitsAndLeavesItUsable) {
-  Handoff handoff(stream());
-  aclrtEvent event = handoff.event().get();
-  EXPECT_OK(aclrtResetEvent(event, stream()));
-  handoff.ExpectConsumerWaitsForTheGateAlone();
-
+TEST_F(Streams, TheDevicesTimeoutCoversEveryStream) {
   Gate gate(stream());
-  EXPECT_OK(aclrtRecordEvent(event, stream()));
-  gate.ExpectBlocks([&] { EXPECT_OK(aclrtSynchronizeEvent(event)); });
+  EXPECT_REFUSED(aclrtSynchronizeDeviceWithTimeout(5), ACL_ERROR_RT_STREAM_SYNC_TIMEOUT);
+  EXPECT_REFUSED(aclrtSynchronizeDeviceWithTimeout(-2), ACL_ERROR_INVALID_PARAM);
+  gate.ExpectBlocks([] { EXPECT_OK(aclrtSynchronizeDeviceWithTimeout(-1)); });
+  EXPECT_OK(aclrtSynchronizeDeviceWithTimeout(0));
 }
 
-TEST_F(Events, DestroyingAPendingOneNeitherBlocksNorReleasesItsWaits) {
-  constexpr aclError kGone = ACL_ERROR_RT_INVALID_HANDLE;
-  Handoff handoff(stream());
-  aclrtEvent doomed = handoff.event().release();
-  EXPECT_OK(aclrtDestroyEvent(doomed));
-  handoff.ExpectConsumerWaitsForTheGateAlone();
+// The depth that docs/runtime.md states.
+constexpr int64_t kDepth = 4096;
 
-  const Event newer = NewEvent();  // Must not inherit the handle.
-  aclrtEventRecordedStatus status{};
-  float ms = 0;
-  EXPECT_REFUSED(aclrtDestroyEvent(doomed), kGone);
-  EXPECT_REFUSED(aclrtRecordEvent(doomed, stream()), kGone);
-  EXPECT_REFUSED(aclrtResetEvent(doomed, stream()), kGone);
-  EXPECT_REFUSED(aclrtSynchronizeEvent(doomed), kGone);
-  EXPECT_REFUSED(aclrtQueryEventStatus(doomed, &status), kGone);
-  EXPECT_REFUSED(aclrtStreamWaitEvent(stream(), doomed), kGone);
-  EXPECT_REFUSED(aclrtEventElapsedTime(&ms, doomed, doomed), kGone);
-}
-
-TEST_F(Events, OneOutlivesTheStreamItWasRecordedOn) {
-  const Event event = NewEvent();
-  EXPECT_OK(aclrtRecordEvent(event.get(), NewStream().get()));
-  EXPECT_TRUE(EventIsComplete(event.get()));
-  EXPECT_OK(aclrtStreamWaitEvent(stream(), event.get()));
+TEST_F(Streams, ALaunchWaitsWhileTheQueueIsFull) {
+  if (!BackEndIsCpu()) GTEST_SKIP() << "CUDA's own queue is shorter";
+  const DeviceInts count(Ints(1));
+  const Increment increment(count, {0});
+  Gate gate(stream());
+  for (int64_t task = 1; task < kDepth; ++task) increment.Launch(stream());
+  LaunchRange(1, DeviceInts(Ints(2)), nullptr);  // Another stream is not held up.
+  gate.ExpectBlocks([&] { increment.Launch(stream()); });
+  for (int64_t task = 0; task < kDepth; ++task) increment.Launch(stream());
   EXPECT_OK(aclrtSynchronizeStream(stream()));
+  EXPECT_EQ(count.Read(), Ints{2 * kDepth});
 }
 
-TEST_F(Events, ElapsedTimeRunsFromCompletionToCompletion) {
-  const Event start = NewEvent();
-  const Event end = NewEvent();
-  float ms = -1;
-  EXPECT_OK(aclrtRecordEvent(start.get(), stream()));
-  EXPECT_OK(aclrtSynchronizeEvent(start.get()));
-  EXPECT_REFUSED(aclrtEventElapsedTime(&ms, start.get(), end.get()), ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID);
-  EXPECT_REFUSED(aclrtEventElapsedTime(&ms, end.get(), start.get()), ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID);
-
-  Gate gate(stream());
-  EXPECT_OK(aclrtRecordEvent(end.get(), stream()));
-  EXPECT_REFUSED(aclrtEventElapsedTime(&ms, start.get(), end.get()), ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID);
-  ExpectHeld(stream());
-  gate.Open();
-  EXPECT_OK(aclrtSynchronizeEvent(end.get()));
-  EXPECT_OK(aclrtEventElapsedTime(&ms, start.get(), end.get()));
-  EXPECT_GT(ms, 4) << "the stream was held for a timeout of 5 ms at least";
-  EXPECT_OK(aclrtEventElapsedTime(&ms, end.get(), end.get()));
-  EXPECT_EQ(ms, 0);
-}
-
-class Faults : public WithStream {
- protected:
-  // Expects the fault of `first_bad_`.
-  static void ExpectFirstFault(aclError status) {
-    EXPECT_EQ(status, ACL_ERROR_RT_AICPU_EXCEPTION);
-    EXPECT_TRUE(Mentions(TakeMessage(), {"aclnnInplaceScatterValue", "4711"}));
-  }
-
-  DeviceInts counts_{Ints(2)};
-  Increment good_{counts_, {1}};
-  Increment first_bad_{counts_, {0, 4711}};
-  Increment second_bad_{counts_, {0, 815}};
-};
-
-TEST_F(Faults, TheFirstIsKeptReportedOnceAndStopsNothing) {
-  // A tiny launch on an idle stream may run in the caller; its fault takes the same route as a queued one's.
-  int64_t rounds = 0;
-  for (const bool queued : {false, true}) {
-    auto gate = queued ? std::make_unique<Gate>(stream()) : nullptr;
-    TakeMessage();
-    first_bad_.Launch(stream());
-    second_bad_.Launch(stream());
-    good_.Launch(stream());
-    EXPECT_EQ(aclGetRecentErrMsg(), nullptr);
-    gate.reset();
-    ExpectFirstFault(aclrtSynchronizeStream(stream()));
-    EXPECT_EQ(counts_.Read(), (Ints{0, ++rounds}));
-    EXPECT_OK(aclrtSynchronizeStream(stream()));
-    EXPECT_OK(aclrtSynchronizeDevice());
-  }
-}
-
-TEST_F(Faults, SynchronizingTheDeviceReportsAndClearsIt) {
-  for (aclrtStream faulty : {stream(), aclrtStream{nullptr}}) {
-    first_bad_.Launch(faulty);
-    ExpectFirstFault(aclrtSynchronizeDevice());
-    EXPECT_OK(aclrtSynchronizeDevice());
-    EXPECT_OK(aclrtSynchronizeStream(faulty));
-  }
-}
-
-TEST_F(Faults, OtherWaitsLeaveItWithItsStream) {
-  const Event event = NewEvent();
-  int64_t word = 0;
-  first_bad_.Launch(stream());
-  EXPECT_OK(aclrtMemcpyAsync(&word, 8, counts_.data(), 8, ACL_MEMCPY_DEVICE_TO_HOST, stream()));
-  EXPECT_OK(aclrtRecordEvent(event.get(), stream()));
-  EXPECT_OK(aclrtSynchronizeEvent(event.get()));
-  EXPECT_OK(aclrtStreamWaitEvent(nullptr, event.get()));
-  EXPECT_OK(aclrtSynchronizeStream(nullptr));
-  Gate gate(stream());
-  ExpectHeld(stream());
-  gate.Open();
-  OnThreads(1, [&](int /*id*/) { ExpectFirstFault(aclrtSynchronizeStreamWithTimeout(stream(), -1)); });
-}
-
-TEST_F(Faults, OneLeftInADestroyedStreamGoesToTheDevice) {
-  first_bad_.Launch(NewStream().get());
-  ExpectFirstFault(aclrtSynchronizeDevice());
-  EXPECT_OK(aclrtSynchronizeDevice());
+TEST_F(Streams, AHostFunctionMayOverfillItsOwnQueue) {
+  if (!BackEndIsCpu()) GTEST_SKIP() << "on CUDA, a host function cannot launch";
+  const DeviceInts count(Ints(1));
+  const Increment increment(count, {0});
+  std::function<void()> function = [&] {
+    for (int64_t task = 0; task < kDepth + 9; ++task) increment.Launch(stream());
+  };
+  Enqueue(stream(), function);
+  EXPECT_OK(aclrtSynchronizeStream(stream()));
+  EXPECT_OK(aclrtSynchronizeStream(stream()));
+  EXPECT_EQ(count.Read(), Ints{kDepth + 9});
 }
 
 }  // namespace

@@ -168,7 +168,7 @@ void ExpectViewRules(const Call& valid, const Argument& tensor) {
                                  ACL_FORMAT_NCDHW, ACL_FORMAT_NC, ACL_FORMAT_NCL})
     expect(true, Text("plain format ", format), [&](Argument& a) { a.format = format; });
   for (const aclFormat format : {ACL_FORMAT_NC1HWC0, ACL_FORMAT_FRACTAL_Z, ACL_FORMAT_NC1HWC0_C04,
-                                 ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_NDC1HWC0})
+                                 ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_NDC1HWC0, ACL_FRACTAL_Z_3D})
     expect(false, Text("tiled format ", format), [&](Argument& a) { a.format = format; });
   for (const Argument& earlier : valid.arguments) {
     if (earlier.name == tensor.name) break;

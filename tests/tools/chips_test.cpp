@@ -230,7 +230,7 @@ TEST(Chips, AModelHasItsChipsRulesAndKeepsItsName) {
 
 TEST(Chips, AnUnknownNameIsASettingError) {
   for (const std::string name : {"Ascend", "Ascend310", "Ascend910C", "Ascend9100", "Ascend910B33",
-                                 "Ascend910_9", "Ascend950X", "Ascend910B ", "910B", "Foothill"}) {
+                                 "Ascend910_9", "Ascend950X", "Ascend 910B", "910B", "Foothill"}) {
     InChildProcess({"FOOTHILL_SOC=" + name}, [&] {
       EXPECT_EQ(aclInit(nullptr), ACL_ERROR_INVALID_PARAM);
       EXPECT_TRUE(Mentions(TakeMessage(), {"FOOTHILL_SOC", '"' + name + '"', "Ascend310P", "Ascend950"}));

@@ -68,6 +68,13 @@ TEST_F(Scene, Events) {
   EXPECT_OK(aclrtSynchronizeDevice());
 }
 
+TEST_F(Scene, WaitBeforeRecord) {
+  const Event event = NewSyncEvent();
+  EXPECT_OK(aclrtStreamWaitEvent(stream(), event.get()));
+  EXPECT_OK(aclrtRecordEvent(event.get(), nullptr));
+  EXPECT_OK(aclrtSynchronizeStream(stream()));
+}
+
 TEST_F(Scene, Memory) {
   DeviceMemory first = NewDeviceMemory(1000);
   const DeviceMemory second = NewDeviceMemory(24);

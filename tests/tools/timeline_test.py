@@ -120,6 +120,13 @@ class Timeline(unittest.TestCase):
             self.assertLess(starts[end["id"]]["ts"], end["ts"])
         self.assertEqual([event["name"] for event in slices["stream 3"]], ["host function", "record event"])
 
+    def test_a_wait_before_its_record_has_an_arrow_too(self):
+        events = self.trace("WaitBeforeRecord")
+        (start,), (end,) = of_phase(events, "s"), of_phase(events, "f")
+        self.assertEqual(start["id"], end["id"])
+        self.assertEqual(end["tid"], tracks(events)["stream 1"][0]["tid"])
+        self.assertNotEqual(start["tid"], end["tid"])
+
     def test_each_device_has_a_memory_counter(self):
         counts = [
             (e["name"], e["args"]["bytes"]) for e in of_phase(self.trace("Memory", FOOTHILL_DEVICES="2"), "C")

@@ -1,9 +1,6 @@
 #include "runtime/backend.h"
 
-#include <sys/mman.h>
-
-#include <cstdlib>
-
+#include "cpu/device/allocator.h"
 #include "cpu/device/host.h"
 #include "cpu/device/queue.h"
 #include "cpu/device/simd.h"
@@ -15,6 +12,12 @@
 namespace foothill {
 namespace {
 
+// Unless the settings give their number, there are whichever the program's list names.
+int CountDevices(const Settings& settings) {
+  const int on_machine = settings.devices.value_or(settings.visible_devices ? kMostDevices : 1);
+  return static_cast<int>(settings.VisibleAmong(on_machine).size());
+}
+
 // Its devices are virtual: they share the host's memory and one thread pool.
 class CpuBackend final : public Backend {
  public:
@@ -23,28 +26,34 @@ class CpuBackend final : public Backend {
     cpu::PoolSize();  // Reads files, which no kernel should have to.
   }
 
-  int DeviceCount() override { return GetSettings().devices; }
+  int DeviceCount() override { return device_count_; }
   MemoryInfo Memory(int /*device*/) override { return {memory_, memory_}; }
 
-  void* Allocate(int /*device*/, size_t bytes, bool huge_pages) override {
-    constexpr size_t kHugePage = 2 << 20;
-    const bool huge = huge_pages && bytes >= kHugePage;
-    void* memory = nullptr;
-    if (bytes > memory_ || posix_memalign(&memory, huge ? kHugePage : 64, bytes) != 0) return nullptr;
-    if (huge) madvise(memory, bytes, MADV_HUGEPAGE);  // Only advice: ordinary pages will do.
-    return memory;
+  void* Allocate(int device, size_t bytes, bool huge_pages) override {
+    return bytes <= memory_ ? cpu::AllocateBlock(bytes, device == kHost ? kHostPage : 64, huge_pages)
+                            : nullptr;
+  }
+  void Release(int /*device*/, void* memory, size_t bytes) noexcept override {
+    cpu::ReleaseBlock(memory, bytes);
   }
 
-  void Release(int /*device*/, void* memory) noexcept override { std::free(memory); }
+  // Kernels can use any host memory as it is.
+  void Register(int /*device*/, void* /*memory*/, size_t /*bytes*/) override {}
+  void Unregister(void* /*memory*/) override {}
+
+  bool Advance() override { return cpu::AnyQueueIsComputing(); }
 
   void TransferNow(int /*device*/, const Transfer& transfer) override { cpu::Perform(transfer); }
   void FillNow(int /*device*/, const Fill& fill) override { cpu::Perform(fill); }
 
-  std::unique_ptr<Queue> CreateQueue(int /*device*/) override { return cpu::CreateQueue(); }
+  std::unique_ptr<Queue> CreateQueue(int /*device*/, HoldMemory hold) override {
+    return cpu::CreateQueue(hold);
+  }
 
   Needs NeedsOf(const Kernel& kernel) override { return cpu::NeedsOfAny(kernel); }
 
  private:
+  int device_count_ = CountDevices(GetSettings());
   uint64_t memory_ = cpu::UsableMemory();
 };
 

@@ -1,19 +1,15 @@
 #include "cpu/device/host.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <fstream>
 #include <optional>
 #include <string>
-#include <system_error>
 #include <thread>
 #include <vector>
 
-#include "core/error.h"
 #include "core/numbers.h"
 
 namespace foothill::cpu {
@@ -71,30 +67,6 @@ uint64_t UsableMemory() {
       bytes = std::min(bytes, ReadLimit(folder + file).value_or(bytes));
   }
   return bytes;
-}
-
-void StartThread(const char* name, std::function<void()> body) {
-  // A thread inherits its creator's mask. Faults stay open, so that the program's crash handlers see them.
-  struct BlockedSignals {
-    BlockedSignals() {
-      sigset_t blocked;
-      sigfillset(&blocked);
-      for (const int open : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGPROF})
-        sigdelset(&blocked, open);
-      pthread_sigmask(SIG_BLOCK, &blocked, &saved);
-    }
-    ~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &saved, nullptr); }
-    sigset_t saved{};
-  } const blocked;
-
-  try {
-    std::thread([name, body = std::move(body)] {
-      pthread_setname_np(pthread_self(), name);
-      body();
-    }).detach();
-  } catch (const std::system_error& failure) {
-    Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "cannot start a thread: {}", failure.what());
-  }
 }
 
 }  // namespace foothill::cpu

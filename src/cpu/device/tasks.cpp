@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "core/float_mode.h"
-#include "core/overlap.h"
 #include "cpu/device/thread_pool.h"
 #include "cpu/kernels.h"
 
@@ -36,29 +35,16 @@ void Perform(const Launch& launch) {
 }
 
 void Perform(const Transfer& transfer) {
-  auto* to = static_cast<std::byte*>(transfer.to);
-  const auto* from = static_cast<const std::byte*>(transfer.from);
-  const auto width = static_cast<int64_t>(transfer.width);
-  const auto height = static_cast<int64_t>(transfer.height);
-  const auto extent = [&](size_t pitch) {
-    return Extent{0, (height - 1) * static_cast<int64_t>(pitch) + width};
-  };
-
-  // Overlapping ends are copied by one thread, starting from the side that keeps the source whole.
-  const bool overlaps = Intersect(extent(transfer.to_pitch), to, extent(transfer.from_pitch), from);
-  const int workers = overlaps ? 1 : WorkersFor(Estimate(transfer));
-  if (height == 1) {
-    ParallelRanges(width, kPageBytes, workers, [&](int64_t begin, int64_t end, int) {
-      std::memmove(to + begin, from + begin, end - begin);
-    });
-    return;
+  const int workers = transfer.Overlaps() ? 1 : WorkersFor(Estimate(transfer));
+  if (transfer.height > 1) {
+    return ParallelRanges(static_cast<int64_t>(transfer.height), 1, workers,
+                          [&](int64_t begin, int64_t end, int) { transfer.MoveRows(begin, end); });
   }
-  ParallelRanges(height, 1, workers, [&](int64_t begin, int64_t end, int) {
-    for (int64_t i = begin; i < end; ++i) {
-      const int64_t row = overlaps && to > from ? height - 1 - i : i;
-      std::memmove(to + row * transfer.to_pitch, from + row * transfer.from_pitch, width);
-    }
-  });
+  ParallelRanges(static_cast<int64_t>(transfer.width), kPageBytes, workers,
+                 [&](int64_t begin, int64_t end, int) {
+                   std::memmove(static_cast<std::byte*>(transfer.to) + begin,
+                                static_cast<const std::byte*>(transfer.from) + begin, end - begin);
+                 });
 }
 
 void Perform(const Fill& fill) {
@@ -68,17 +54,8 @@ void Perform(const Fill& fill) {
                  });
 }
 
-void Perform(const HostCall& call) {
-  try {
-    call.function(call.argument);
-  } catch (const std::exception& failure) {
-    Fail(ACL_ERROR_RT_INTERNAL_ERROR, "a host function threw an exception: {}", failure.what());
-  } catch (...) {
-    Fail(ACL_ERROR_RT_INTERNAL_ERROR, "a host function threw an exception");
-  }
-}
-
-void Perform(const WaitFor& wait) { wait.marker->Wait(); }
+void Perform(const HostCall& call) { call.Run(); }
+void Perform(const WaitFor& wait) { wait.marker->Wait(std::nullopt); }
 
 double Nanoseconds(const Task& task) {
   return std::visit([](const auto& any) { return Estimate(any); }, task);

@@ -8,8 +8,9 @@
 #include "core/float_mode.h"
 #include "cpu/device/host.h"
 #include "runtime/fork_safe_mutex.h"
-#include "runtime/immortal.h"
+#include "runtime/once.h"
 #include "runtime/settings.h"
+#include "runtime/threads.h"
 
 namespace foothill::cpu {
 namespace {
@@ -143,8 +144,7 @@ class Pool {
 }  // namespace
 
 int PoolSize() {
-  static const int size = GetSettings().threads ? *GetSettings().threads : UsableProcessors();
-  return size;
+  return Once([] { return GetSettings().threads ? *GetSettings().threads : UsableProcessors(); });
 }
 
 void RunTasks(int64_t tasks, int workers, TaskFunction function, const void* body) {

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include "cuda/device/backlog.h"
 #include "cuda/device/check.h"
 #include "cuda/device/preload.h"
 #include "cuda/device/queue.h"
@@ -49,61 +50,80 @@ cudaMemPool_t CreatePool(int device) {
   return pool;
 }
 
+// False if there was not enough memory.
+bool Allocated(cudaError_t status, const char* call) {
+  status == cudaErrorMemoryAllocation ? Discard(status) : Check(status, call);
+  return status == cudaSuccess;
+}
+
 class CudaBackend final : public Backend {
  public:
-  int DeviceCount() override { return device_count_; }
+  explicit CudaBackend(const Settings& settings) : gpus_(settings.VisibleAmong(CountDevices())) {}
+
+  int DeviceCount() override { return static_cast<int>(gpus_.size()); }
 
   MemoryInfo Memory(int device) override {
     size_t total = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     size_t free = total;
     if (device != kHost) {
-      UseDevice(device);
+      UseDevice(gpus_[device]);
       Check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
     }
     return {free, total};
   }
 
   void* Allocate(int device, size_t bytes, bool /*huge_pages*/) override {
+    if (device == kHost) return AllocateOnHost(bytes);
     void* memory = nullptr;
-    if (device == kHost) {
-      RequireOutsideHostFunction();
-      FreeHostMemoryIfIdle();
-      Check(cudaHostAlloc(&memory, bytes, cudaHostAllocPortable), "cudaHostAlloc");
-    } else {
-      Check(cudaMallocFromPoolAsync(&memory, bytes, Open(device), cudaStreamPerThread),
-            "cudaMallocFromPoolAsync");
-      Check(cudaStreamSynchronize(cudaStreamPerThread), "cudaStreamSynchronize");
-    }
+    if (!Allocated(cudaMallocFromPoolAsync(&memory, bytes, Open(device), cudaStreamPerThread),
+                   "cudaMallocFromPoolAsync"))
+      return nullptr;
+    Check(cudaStreamSynchronize(cudaStreamPerThread), "cudaStreamSynchronize");
     return memory;
   }
 
-  void Release(int device, void* memory) noexcept override {
+  void Release(int device, void* memory, size_t /*bytes*/) noexcept override {
     if (device != kHost) {
-      Discard(cudaSetDevice(device));
+      Discard(cudaSetDevice(gpus_[device]));
       Discard(cudaFreeAsync(memory, cudaStreamPerThread));
       Discard(cudaStreamSynchronize(cudaStreamPerThread));
       return;
     }
     try {
-      FreeHostMemoryIfIdle(memory);
+      FreeHostMemoryIfIdle(static_cast<void**>(memory)[-1]);
     } catch (const std::exception&) {
       // The pages stay locked. If CUDA has failed, the next call says so.
     }
   }
 
+  void Register(int device, void* memory, size_t bytes) override {
+    UseDevice(gpus_[device]);
+    Check(cudaHostRegister(memory, bytes, cudaHostRegisterMapped | cudaHostRegisterPortable),
+          "cudaHostRegister");
+    void* on_device = nullptr;
+    Discard(cudaHostGetDevicePointer(&on_device, memory, 0));
+    if (on_device == memory) return;
+    Discard(cudaHostUnregister(memory));
+    Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "this GPU cannot reach registered memory at its host address");
+  }
+
+  void Unregister(void* memory) override { Check(cudaHostUnregister(memory), "cudaHostUnregister"); }
+
+  bool Advance() override { return Backlog::AdvanceAll(); }
+
   void TransferNow(int device, const Transfer& transfer) override {
-    UseDevice(device);
+    UseDevice(gpus_[device]);
     RunNow(transfer);
   }
 
   void FillNow(int device, const Fill& fill) override {
-    UseDevice(device);
+    UseDevice(gpus_[device]);
     RunNow(fill);
   }
 
-  std::unique_ptr<Queue> CreateQueue(int device) override {
+  std::unique_ptr<Queue> CreateQueue(int device, HoldMemory hold) override {
     Open(device);
-    return cuda::CreateQueue(device);
+    return cuda::CreateQueue(gpus_[device], hold);
   }
 
   Needs NeedsOf(const Kernel& kernel) override {
@@ -113,13 +133,25 @@ class CudaBackend final : public Backend {
  private:
   // Makes the device current, prepares it the first time, and returns its pool.
   cudaMemPool_t Open(int device) {
-    UseDevice(device);
+    UseDevice(gpus_[device]);
     const std::lock_guard lock(pools_mutex_);
     if (pools_[device] == nullptr) {
       PreloadKernels();
-      pools_[device] = CreatePool(device);
+      pools_[device] = CreatePool(gpus_[device]);
     }
     return pools_[device];
+  }
+
+  // CUDA aligns less strictly. The address that it gave is kept just before the block.
+  void* AllocateOnHost(size_t bytes) {
+    RequireOutsideHostFunction();
+    FreeHostMemoryIfIdle();
+    void* given = nullptr;
+    if (!Allocated(cudaHostAlloc(&given, bytes + kHostPage, cudaHostAllocPortable), "cudaHostAlloc"))
+      return nullptr;
+    void* memory = static_cast<std::byte*>(given) + kHostPage - Address(given, 0) % kHostPage;
+    static_cast<void**>(memory)[-1] = given;
+    return memory;
   }
 
   // cudaFreeHost waits for every stream, so it is put off until none has work.
@@ -131,9 +163,9 @@ class CudaBackend final : public Backend {
       Check(cudaFreeHost(unused_host_memory_.back()), "cudaFreeHost");
   }
 
-  int device_count_ = CountDevices();
+  std::vector<int> gpus_;  // CUDA's number for each of the program's.
   std::mutex pools_mutex_;
-  std::vector<cudaMemPool_t> pools_ = std::vector<cudaMemPool_t>(device_count_);
+  std::vector<cudaMemPool_t> pools_ = std::vector<cudaMemPool_t>(gpus_.size());
   std::mutex host_mutex_;
   std::vector<void*> unused_host_memory_;
 };
@@ -141,10 +173,10 @@ class CudaBackend final : public Backend {
 }  // namespace
 }  // namespace foothill::cuda
 
-foothill::Backend* FoothillCreateBackend(const char* version) {
+foothill::Backend* FoothillCreateBackend(const char* version, const foothill::Settings& settings) {
   if (std::string_view(version) != foothill::kVersion) {
     foothill::Fail(ACL_ERROR_RT_NO_DEVICE, "the CUDA module is from Foothill {}, but the library is {}",
                    foothill::kVersion, version);
   }
-  return new foothill::cuda::CudaBackend();
+  return new foothill::cuda::CudaBackend(settings);
 }

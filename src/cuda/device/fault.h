@@ -21,7 +21,7 @@ struct Fault {
   Shape index_shape = {};
 };
 
-// One for each stream, in host memory that the GPU can write.
+// One for each unfinished launch, in host memory that the GPU can write.
 class FaultMailbox {
  public:
   // Keeps only the first. At most one thread of a launch calls it.
@@ -39,20 +39,15 @@ class FaultMailbox {
     if (fault.kind == Fault::Kind::kNoConvergence) {
       return {kDataFault, fmt::format("matrix {} of the batch did not converge", fault.position)};
     }
-    return {kDataFault,
-            DescribeBadIndex(fault.index_shape, fault.position, fault.value, fault.range),
+    return {kDataFault, DescribeBadIndex(fault.index_shape, fault.position, fault.value, fault.range),
             ErrorKind::kIndex};
   }
 
-  bool full() const { return full_ != 0; }
-
-  std::optional<Fault> Take() {
+  // Once the launch has finished.
+  std::optional<Fault> Read() const {
     if (full_ == 0) return std::nullopt;
     std::atomic_thread_fence(std::memory_order_acquire);
-    const Fault fault = fault_;
-    std::atomic_thread_fence(std::memory_order_release);
-    full_ = 0;
-    return fault;
+    return fault_;
   }
 
  private:

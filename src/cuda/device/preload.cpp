@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cuda/device/check.h"
-#include "runtime/immortal.h"
+#include "runtime/once.h"
 
 namespace foothill::cuda {
 

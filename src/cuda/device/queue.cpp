@@ -1,16 +1,19 @@
 #include "cuda/device/queue.h"
 
 #include <algorithm>
+#include <latch>
 #include <map>
 #include <mutex>
 #include <set>
 #include <thread>
 #include <utility>
 
+#include "cuda/device/backlog.h"
 #include "cuda/device/check.h"
 #include "cuda/device/transfer.h"
 #include "cuda/kernels.h"
-#include "runtime/immortal.h"
+#include "runtime/once.h"
+#include "runtime/threads.h"
 
 namespace foothill::cuda {
 namespace {
@@ -19,18 +22,21 @@ struct DestroyStream {
   void operator()(cudaStream_t stream) const { Discard(cudaStreamDestroy(stream)); }
 };
 
-struct DestroyEvent {
-  void operator()(cudaEvent_t event) const { Discard(cudaEventDestroy(event)); }
-};
+// CUDA has no timed wait.
+template <class Done>
+bool Poll(const Done& done, Deadline deadline) {
+  for (; !done(); std::this_thread::sleep_for(std::chrono::microseconds(50))) {
+    if (deadline && Clock::now() >= *deadline) return false;
+  }
+  return true;
+}
 
 class CudaMarker final : public Marker {
  public:
-  CudaMarker(cudaStream_t stream, bool timed) {
-    cudaEvent_t event = nullptr;
-    Check(cudaEventCreateWithFlags(&event, timed ? cudaEventDefault : cudaEventDisableTiming),
-          "cudaEventCreateWithFlags");
-    event_.reset(event);
-    Check(cudaEventRecord(event, stream), "cudaEventRecord");
+  // No task is being submitted.
+  CudaMarker(cudaStream_t stream, std::shared_ptr<Backlog> backlog)
+      : backlog_(std::move(backlog)), ticket_(backlog_->Last()) {
+    Check(cudaEventRecord(event(), stream), "cudaEventRecord");
   }
 
   bool Reached() override {
@@ -38,10 +44,14 @@ class CudaMarker final : public Marker {
     return Finished(cudaEventQuery(event()), "cudaEventQuery");
   }
 
-  void Wait() override {
+  bool Wait(Deadline deadline) override {
+    if (deadline) return Poll([this] { return Reached(); }, deadline);
     RequireOutsideHostFunction();
     Check(cudaEventSynchronize(event()), "cudaEventSynchronize");
+    return true;
   }
+
+  TaskFaults Faults() override { return backlog_->FaultsUpTo(ticket_); }
 
   double MillisecondsSince(Marker& start) override {
     float milliseconds = 0;
@@ -53,13 +63,28 @@ class CudaMarker final : public Marker {
   cudaEvent_t event() const { return event_.get(); }
 
  private:
-  std::unique_ptr<CUevent_st, DestroyEvent> event_;
+  Event event_ = CreateEvent(/*timed=*/true);
+  std::shared_ptr<Backlog> backlog_;
+  Ticket ticket_;
 };
+
+// Holds the stream in a host function. That may not call CUDA, so a thread of its own waits for the marker.
+void HoldUntil(const std::shared_ptr<Marker>& marker, cudaStream_t stream) {
+  const auto reached = std::make_shared<std::latch>(1);
+  StartThread("foothill-event", [marker, reached] {
+    try {
+      marker->Wait(std::nullopt);
+    } catch (const std::exception&) {
+      // CUDA has failed, and the program's next call says so.
+    }
+    reached->count_down();
+  });
+  EnqueueOnHost([reached] { reached->wait(); }, stream);
+}
 
 // Freeing these could wait for every stream, so a destroyed queue leaves them for the device's next one.
 struct ReusedResources {
   uint64_t* fault_words = nullptr;  // The two of a FaultChannel.
-  FaultMailbox* mailbox = nullptr;
   std::shared_ptr<void> solver;
 };
 
@@ -75,23 +100,15 @@ auto TakeReusedResources(int device) {
   const std::lock_guard lock(registry.mutex);
   if (!registry.spare.contains(device)) {
     void* words = nullptr;
-    void* mailbox = nullptr;
     Check(cudaMalloc(&words, 2 * sizeof(uint64_t)), "cudaMalloc");
-    const cudaError_t status =
-        cudaHostAlloc(&mailbox, sizeof(FaultMailbox), cudaHostAllocMapped | cudaHostAllocPortable);
-    if (status != cudaSuccess) Discard(cudaFree(words));
-    Check(status, "cudaHostAlloc");
-    registry.spare.insert(
-        {device, {static_cast<uint64_t*>(words), static_cast<FaultMailbox*>(mailbox), nullptr}});
+    registry.spare.insert({device, {static_cast<uint64_t*>(words), nullptr}});
   }
-  auto node = registry.spare.extract(device);
-  new (node.mapped().mailbox) FaultMailbox();
-  return node;
+  return registry.spare.extract(device);
 }
 
 class CudaQueue final : public Queue {
  public:
-  explicit CudaQueue(int device) : device_(device) {
+  CudaQueue(int device, HoldMemory hold) : device_(device), hold_(hold) {
     UseDevice(device);
     cudaStream_t stream = nullptr;
     Check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");
@@ -111,8 +128,30 @@ class CudaQueue final : public Queue {
     registry.spare.insert(std::move(reused_));
   }
 
-  void Submit(Task&& task) override {
-    std::visit([this, stream = Stream()](const auto& any) { this->Add(any, stream); }, task);
+  // A task that fails half way is in the backlog too, since some of it may run.
+  bool Submit(Task&& task) override {
+    cudaStream_t stream = Stream();
+    std::list<UnfinishedTask> node;
+    node.push_back({hold_(task)});
+    {
+      const std::lock_guard lock(submit_mutex_);
+      const auto append = [&] {
+        Discard(cudaEventRecord(node.front().end.get(), stream));
+        backlog_->Append(node);
+      };
+      try {
+        std::visit([&](const auto& any) { this->Add(any, stream, node.front()); }, task);
+      } catch (...) {
+        append();
+        throw;
+      }
+      append();
+    }
+    return backlog_->IsFull();
+  }
+
+  void AwaitRoom() override {
+    Poll([this] { return !backlog_->IsFull(); }, std::nullopt);
   }
 
   void SubmitAndWait(Task&& task) override {
@@ -120,31 +159,21 @@ class CudaQueue final : public Queue {
     Drain(std::nullopt);
   }
 
-  std::shared_ptr<Marker> Mark(bool timed) override { return std::make_shared<CudaMarker>(Stream(), timed); }
+  std::shared_ptr<Marker> Mark() override {
+    cudaStream_t stream = Stream();
+    const std::lock_guard lock(submit_mutex_);
+    return std::make_shared<CudaMarker>(stream, backlog_);
+  }
 
   bool Idle() override { return Finished(cudaStreamQuery(Stream()), "cudaStreamQuery"); }
 
-  bool Drain(std::optional<std::chrono::milliseconds> timeout) override {
-    if (!timeout) {
-      Check(cudaStreamSynchronize(Stream()), "cudaStreamSynchronize");
-      return true;
-    }
-    // CUDA has no timed wait.
-    const auto deadline = std::chrono::steady_clock::now() + *timeout;
-    if (Idle()) return true;
-    for (CudaMarker end(Stream(), /*timed=*/false); !end.Reached();
-         std::this_thread::sleep_for(std::chrono::microseconds(50))) {
-      if (std::chrono::steady_clock::now() >= deadline) return false;
-    }
+  bool Drain(Deadline deadline) override {
+    if (deadline) return Idle() || Mark()->Wait(deadline);
+    Check(cudaStreamSynchronize(Stream()), "cudaStreamSynchronize");
     return true;
   }
 
-  std::optional<Error> TakeFault() override {
-    const std::lock_guard lock(fault_mutex_);
-    const std::optional<Fault> fault = reused_.mapped().mailbox->Take();
-    if (host_fault_ || !fault) return std::exchange(host_fault_, std::nullopt);
-    return FaultMailbox::Describe(*fault).After(fmt::format("{}: ", fault->operator_name));
-  }
+  TaskFaults Faults() override { return backlog_->FaultsUpTo(backlog_->Last()); }
 
  private:
   cudaStream_t Stream() const {
@@ -152,33 +181,44 @@ class CudaQueue final : public Queue {
     return stream_.get();
   }
 
-  void Add(const Launch& launch, cudaStream_t stream) {
+  void Add(const Launch& launch, cudaStream_t stream, UnfinishedTask& task) {
+    task.computes = true;
+    task.mailbox = BorrowMailbox();
     ReusedResources& own = reused_.mapped();
     const StreamResources resources{
-        stream, {own.fault_words, own.fault_words + 1, own.mailbox, launch.plan().name}, &own.solver};
-    // Launches from two threads may share a workspace, so their kernels must not interleave.
-    const std::lock_guard lock(launch_mutex_);
+        stream, {own.fault_words, own.fault_words + 1, task.mailbox.get(), launch.plan().name}, &own.solver};
     EnqueueSteps(launch.plan(), launch.frame, resources, [&](void* memory, uint8_t byte, size_t count) {
       Check(cudaMemsetAsync(memory, byte, count, stream), "cudaMemsetAsync");
     });
   }
 
-  static void Add(const Transfer& transfer, cudaStream_t stream) { Enqueue(transfer, stream); }
-  static void Add(const Fill& fill, cudaStream_t stream) { Enqueue(fill, stream); }
-
-  static void Add(const WaitFor& wait, cudaStream_t stream) {
-    Check(cudaStreamWaitEvent(stream, static_cast<CudaMarker&>(*wait.marker).event()), "cudaStreamWaitEvent");
+  // A transfer or a fill.
+  static void Add(const auto& request, cudaStream_t stream, UnfinishedTask& task) {
+    task.computes = true;
+    Enqueue(request, stream);
   }
 
-  void Add(const HostCall& call, cudaStream_t stream) {
-    const Error thrown(ACL_ERROR_RT_INTERNAL_ERROR, "a host function threw an exception");
-    const auto work = [this, call, thrown] {
+  static void Add(const WaitFor& wait, cudaStream_t stream, UnfinishedTask& task) {
+    if (const auto* own = dynamic_cast<const CudaMarker*>(wait.marker.get())) {
+      Check(cudaStreamWaitEvent(stream, own->event()), "cudaStreamWaitEvent");
+    } else {
+      HoldUntil(wait.marker, stream);
+    }
+    task.awaited = wait.marker;
+  }
+
+  static void Add(const HostCall& call, cudaStream_t stream, UnfinishedTask& task) {
+    const Error out_of_memory(ACL_ERROR_RT_MEMORY_ALLOCATION,
+                              "a host function's failure ran out of host memory");
+    task.host_failure = std::make_shared<std::optional<Error>>();
+    const auto work = [call, out_of_memory, failure = task.host_failure] {
       in_host_function = true;
       try {
-        call.function(call.argument);
-      } catch (...) {
-        const std::lock_guard lock(fault_mutex_);
-        if (!reused_.mapped().mailbox->full()) host_fault_ = thrown;
+        call.Run();
+      } catch (const Error& error) {
+        *failure = error;
+      } catch (const std::exception&) {
+        *failure = out_of_memory;
       }
       in_host_function = false;
     };
@@ -186,16 +226,19 @@ class CudaQueue final : public Queue {
   }
 
   int device_;
+  HoldMemory hold_;
   std::unique_ptr<CUstream_st, DestroyStream> stream_;
   std::multimap<int, ReusedResources>::node_type reused_;
-  std::mutex launch_mutex_;
-  std::mutex fault_mutex_;
-  std::optional<Error> host_fault_;  // Older than any in the mailbox.
+  std::shared_ptr<Backlog> backlog_ = std::make_shared<Backlog>();
+  std::mutex submit_mutex_;  // Launches from two threads may share a workspace, so their kernels must not
+                             // interleave.
 };
 
 }  // namespace
 
-std::unique_ptr<Queue> CreateQueue(int device) { return std::make_unique<CudaQueue>(device); }
+std::unique_ptr<Queue> CreateQueue(int device, HoldMemory hold) {
+  return std::make_unique<CudaQueue>(device, hold);
+}
 
 bool AllQueuesIdle() {
   auto& registry = Immortal<Registry>();

@@ -5,7 +5,7 @@
 namespace foothill::cuda {
 
 // A non-blocking CUDA stream.
-std::unique_ptr<Queue> CreateQueue(int device);
+std::unique_ptr<Queue> CreateQueue(int device, HoldMemory hold);
 
 // Whether no queue, on any device, has unfinished work.
 bool AllQueuesIdle();

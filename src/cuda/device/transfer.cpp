@@ -29,7 +29,7 @@ void ForEachRow(const Transfer& transfer, CopyRow&& copy_row) {
   }
 }
 
-void RunOnHost(const Transfer& transfer) { ForEachRow(transfer, std::memmove); }
+void RunOnHost(const Transfer& transfer) { transfer.MoveRows(0, transfer.height); }
 void RunOnHost(const Fill& fill) { std::memset(fill.to, fill.byte, fill.count); }
 
 bool FitsOne2dCopy(const Transfer& transfer) {
@@ -53,6 +53,17 @@ void EnqueueBetweenDevices(const Transfer& transfer, int to_device, int from_dev
   Check(cudaMemcpy3DPeerAsync(&copy, stream), "cudaMemcpy3DPeerAsync");
 }
 
+// CUDA leaves the result of overlapping ends undefined.
+void EnqueueThroughCopy(const Transfer& transfer, cudaStream_t stream) {
+  const auto& [to, to_pitch, from, from_pitch, width, height] = transfer;
+  void* memory = nullptr;
+  Check(cudaMallocAsync(&memory, width * height, stream), "cudaMallocAsync");
+  const auto release = [stream](void* rows) { Discard(cudaFreeAsync(rows, stream)); };
+  const std::unique_ptr<void, decltype(release)> rows(memory, release);
+  Enqueue(Transfer{rows.get(), width, from, from_pitch, width, height}, stream);
+  Enqueue(Transfer{to, to_pitch, rows.get(), width, width, height}, stream);
+}
+
 // The calling thread's own stream waits for no other. A host function on it could: CUDA may run all of them
 // on one thread.
 template <class Request>
@@ -73,6 +84,8 @@ void Enqueue(const Transfer& transfer, cudaStream_t stream) {
   if (to_owner == kHost && from_owner == kHost) {
     // CUDA would make the caller wait for such a copy.
     EnqueueOnHost([transfer] { RunOnHost(transfer); }, stream);
+  } else if (transfer.Overlaps()) {
+    EnqueueThroughCopy(transfer, stream);
   } else if (to_owner != kHost && from_owner != kHost && to_owner != from_owner) {
     EnqueueBetweenDevices(transfer, to_owner, from_owner, stream);
   } else if (FitsOne2dCopy(transfer)) {

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "cuda/device/check.h"
-#include "runtime/immortal.h"
+#include "runtime/once.h"
 
 namespace foothill::cuda {
 namespace {

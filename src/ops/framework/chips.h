@@ -10,8 +10,7 @@
 namespace foothill {
 
 inline bool HasChipProfile() {
-  static const bool has_profile = GetSettings().chip.has_value();
-  return has_profile;
+  return Once([] { return GetSettings().chip.has_value(); });
 }
 
 // Refuses a call that the chip would, and names the chips that would not. The operator has accepted it.

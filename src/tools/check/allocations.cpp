@@ -1,7 +1,5 @@
 #include "tools/check/allocations.h"
 
-#include <atomic>
-
 namespace foothill::check {
 namespace {
 
@@ -42,26 +40,14 @@ std::string Allocation::Describe() const {
                      device == kHost ? "on the host" : fmt::format("on device {}", device), made_by->name);
 }
 
-// The runtime only ever asks whether it has been reached.
-class Allocations::Quarantine final : public Marker {
- public:
-  void End() { ended_ = true; }
-  bool Reached() override { return ended_; }
-  void Wait() override {}
-  double MillisecondsSince(Marker& /*start*/) override { return 0; }
-
- private:
-  std::atomic<bool> ended_ = false;
-};
-
 void Allocations::Add(void* memory, size_t bytes, int device, SharedCall call) {
   const uintptr_t begin = Address(memory, 0);
   by_address_.insert_or_assign(begin, Allocation{begin, begin + bytes, device, std::move(call)});
 }
 
-std::shared_ptr<Marker> Allocations::Free(Allocation& allocation, SharedCall call) {
-  auto quarantine = std::make_shared<Quarantine>();
-  freed_.emplace_back(allocation.begin, quarantine);
+void Allocations::Free(Allocation& allocation, SharedCall call, std::shared_ptr<void> pages) {
+  freed_.emplace_back(allocation.begin, std::move(pages));
+  mapped_.erase(mapped_.lower_bound(allocation.begin), mapped_.lower_bound(allocation.end));
   allocation.freed_by = std::move(call);
   allocation.uses = {};
   allocation.uses.shrink_to_fit();
@@ -70,9 +56,26 @@ std::shared_ptr<Marker> Allocations::Free(Allocation& allocation, SharedCall cal
        freed_.pop_front()) {
     const auto oldest = by_address_.extract(freed_.front().first);
     freed_bytes_ -= oldest.mapped().end - oldest.mapped().begin;
-    freed_.front().second->End();
   }
-  return quarantine;
+}
+
+void Allocations::Register(void* memory, size_t bytes, bool mapped, SharedCall call) {
+  const uintptr_t begin = Address(memory, 0);
+  if (mapped) mapped_[begin] = begin + bytes;
+  if (Find(begin, begin + bytes) == nullptr)
+    by_address_.emplace(begin,
+                        Allocation{begin, begin + bytes, kHost, std::move(call), /*is_registered=*/true});
+}
+
+void Allocations::Unregister(void* memory) {
+  mapped_.erase(Address(memory, 0));
+  const auto found = by_address_.find(Address(memory, 0));
+  if (found != by_address_.end() && found->second.is_registered) by_address_.erase(found);
+}
+
+bool Allocations::IsMapped(uintptr_t address) const {
+  const auto after = mapped_.upper_bound(address);
+  return after != mapped_.begin() && address < std::prev(after)->second;
 }
 
 Allocation* Allocations::Find(uintptr_t begin, uintptr_t end) {

@@ -30,6 +30,7 @@ struct Allocation {
   uintptr_t end;
   int device;
   SharedCall made_by;
+  bool is_registered = false;
   SharedCall freed_by = nullptr;
   std::vector<Use> uses = {};  // Oldest first. Some may have finished.
 };
@@ -39,8 +40,13 @@ class Allocations {
   void Add(void* memory, size_t bytes, int device, SharedCall call);
 
   // Keeps the allocation in quarantine for a while, so that a later use of its address is known for what it
-  // is. The marker is reached when the address may be used again.
-  std::shared_ptr<Marker> Free(Allocation& allocation, SharedCall call);
+  // is. It keeps the pages for as long.
+  void Free(Allocation& allocation, SharedCall call, std::shared_ptr<void> pages);
+
+  // Registered memory is an allocation of its own, unless it lies in one.
+  void Register(void* memory, size_t bytes, bool mapped, SharedCall call);
+  void Unregister(void* memory);
+  bool IsMapped(uintptr_t address) const;
 
   // The lowest allocation that holds any of [begin, end), or null.
   Allocation* Find(uintptr_t begin, uintptr_t end);
@@ -48,10 +54,9 @@ class Allocations {
   const std::map<uintptr_t, Allocation>& all() const { return by_address_; }
 
  private:
-  class Quarantine;
-
   std::map<uintptr_t, Allocation> by_address_;
-  std::deque<std::pair<uintptr_t, std::shared_ptr<Quarantine>>> freed_;  // Oldest first.
+  std::deque<std::pair<uintptr_t, std::shared_ptr<void>>> freed_;  // Oldest first.
+  std::map<uintptr_t, uintptr_t> mapped_;                          // From each range's begin to its end.
   size_t freed_bytes_ = 0;
 };
 

@@ -84,6 +84,10 @@ SharedCall AllocationCall(size_t bytes, bool host) {
   return Share({host ? "aclrtMallocHost" : "aclrtMalloc", {Named("size", bytes)}, "", {}});
 }
 
+SharedCall RegistrationCall(void* memory, size_t bytes) {
+  return Share({"aclrtHostRegister", {Named("ptr", memory), Named("size", bytes)}, "", {}});
+}
+
 SharedCall FreeCall(void* memory, bool host) {
   return Share({host ? "aclrtFreeHost" : "aclrtFree", {Named(host ? "hostPtr" : "devPtr", memory)}, "", {}});
 }

@@ -39,6 +39,7 @@ SharedCall LaunchCall(const Stream& stream, const Launch& launch);
 SharedCall MemoryCall(const Stream* stream, const Transfer& transfer);
 SharedCall MemoryCall(const Stream* stream, const Fill& fill);
 SharedCall AllocationCall(size_t bytes, bool host);
+SharedCall RegistrationCall(void* memory, size_t bytes);
 SharedCall FreeCall(void* memory, bool host);
 
 // `rows` runs of `width` bytes.

@@ -1,7 +1,8 @@
 #include "tools/check/checker.h"
 
-#include "runtime/fork_safe_mutex.h"
-#include "runtime/immortal.h"
+#include <utility>
+
+#include "runtime/once.h"
 #include "runtime/stream.h"
 #include "tools/check/rules.h"
 #include "tools/trace/trace.h"
@@ -18,6 +19,9 @@ Caller CallerOn(const Stream* stream) {
 // Each call is described, which is the slow part, before the lock is taken. A timeline may run beside it.
 class Checker final : public trace::TimelineObserver {
  public:
+  // The first capture loads the unwinder, which a fork must not interrupt.
+  Checker() { CallStack::Capture(); }
+
   void Created(const char* kind, const void* key) override {
     const CallStack stack = CallStack::Capture();
     const auto lock = mutex_.Lock();
@@ -39,19 +43,44 @@ class Checker final : public trace::TimelineObserver {
     rules_.allocations.Add(memory, bytes, device, std::move(call));
   }
 
-  std::shared_ptr<Marker> Freeing(void* memory, bool host) override {
+  void Freeing(void* memory, bool host, const std::shared_ptr<void>& pages) override {
     const SharedCall call = FreeCall(memory, host);
     const auto lock = mutex_.Lock();
-    return rules_.CheckFree(call, memory, host, CallerOn(nullptr));
+    rules_.CheckFree(call, memory, host, pages, CallerOn(nullptr));
+  }
+
+  void Registered(void* memory, size_t bytes, bool mapped) override {
+    SharedCall call = RegistrationCall(memory, bytes);
+    const auto lock = mutex_.Lock();
+    rules_.allocations.Register(memory, bytes, mapped, std::move(call));
+  }
+
+  void Unregistered(void* memory) override {
+    const auto lock = mutex_.Lock();
+    rules_.allocations.Unregister(memory);
   }
 
   void Submitting(const Stream* stream, Task& task) override {
     std::visit([&](auto& any) { this->Note(stream, any); }, task);
   }
 
-  std::shared_ptr<const Progress> ProgressOf(const Stream& stream) override {
+  std::shared_ptr<Progress> ProgressOf(const Stream& stream) override {
     const auto lock = mutex_.Lock();
-    return std::make_shared<Progress>(rules_.order.ProgressOf(stream.number));
+    return rules_.postponed.ProgressOf(stream.number, rules_.order);
+  }
+
+  std::shared_ptr<Progress> LaterProgress() override {
+    return std::make_shared<Progress>(Progress{.last = {}, .known = false});
+  }
+
+  void Settle(const std::shared_ptr<Progress>& later,
+              const std::shared_ptr<Progress>& actual) noexcept override {
+    const auto lock = mutex_.Lock();
+    try {
+      rules_.postponed.Settle(later, actual);
+    } catch (const std::exception&) {
+      // Memory is short. The stream must go on, though some of its work stays unchecked.
+    }
   }
 
   void HostWaited(const Progress& progress) override {
@@ -59,9 +88,15 @@ class Checker final : public trace::TimelineObserver {
     rules_.order.HostWaited(progress);
   }
 
-  void Finish() {
+  void Tolerated(const char* name, const Warning& mistake) override {
+    const Call call{name, {}, "", {}};
     const auto lock = mutex_.Lock();
-    rules_.Finish();
+    rules_.reporter.Report(
+        {Severity::kError, mistake.rule, mistake.headline, &call, nullptr, nullptr, mistake.fix});
+  }
+
+  void Finish() {
+    if (const Lock lock = mutex_.LockAtExit()) rules_.Finish();
   }
 
  private:
@@ -81,16 +116,18 @@ class Checker final : public trace::TimelineObserver {
   };
 
   struct HostFunction {
-    HostCall call;
-    Progress before;
-    TaskId task;
+    std::function<void()> function;
+    Progress before = {};
+    TaskId task = {};  // None if the stream does not wait for it.
   };
 
-  static void RunHostFunction(void* argument) {
-    const std::unique_ptr<HostFunction> function(static_cast<HostFunction*>(argument));
-    Immortal<Checker>().HostWaited(function->before);
-    running_host_function = function->task;  // A stream's own thread runs no other code of the program's.
-    function->call.function(function->call.argument);
+  void Run(const HostFunction& host) {
+    HostWaited(host.before);
+    const struct Running {
+      TaskId outer;
+      ~Running() { running_host_function = outer; }
+    } running{std::exchange(running_host_function, host.task)};
+    host.function();
   }
 
   void Note(const Stream* stream, Launch& launch) {
@@ -109,15 +146,22 @@ class Checker final : public trace::TimelineObserver {
 
   // A host function may tell the program's other threads that it is running, so it counts as the host's wait.
   void Note(const Stream* stream, HostCall& call) {
+    const auto host = std::make_shared<HostFunction>(HostFunction{std::move(call.function)});
+    call.function = [this, host] { Run(*host); };
     const auto lock = mutex_.Lock();
-    auto* function =
-        new HostFunction{call, rules_.order.ProgressOf(stream->number), rules_.order.Queue(stream->number)};
-    call = {RunHostFunction, function};
+    rules_.postponed.InTurn(stream->number, [this, host, number = stream->number, holds = call.holds_queue] {
+      host->before = rules_.order.ProgressOf(number);
+      if (holds) host->task = rules_.order.Queue(number);
+    });
   }
 
   void Note(const Stream* stream, WaitFor& wait) {
+    const std::shared_ptr<const Progress> progress = wait.marker->progress;
+    if (!progress) return;
     const auto lock = mutex_.Lock();
-    if (wait.marker->progress) rules_.order.StreamWaits(stream->number, *wait.marker->progress);
+    rules_.postponed.InTurn(
+        stream->number,
+        [this, progress, number = stream->number] { rules_.order.StreamWaits(number, *progress); }, progress);
   }
 
   Rules rules_;

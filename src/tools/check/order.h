@@ -13,6 +13,7 @@ namespace foothill {
 // For each stream's number, the last of its tasks that is included. Tasks are numbered across all streams.
 struct Progress {
   std::map<uint64_t, uint64_t> last;
+  bool known = true;  // False while it depends on an event that has yet to be recorded.
 };
 
 namespace check {

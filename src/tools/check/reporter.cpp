@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "runtime/settings.h"
+#include "runtime/threads.h"
 
 namespace foothill::check {
 namespace {
@@ -23,7 +24,10 @@ void Print(std::string_view text) {
 std::string Entry(const char* label, const std::string& text, const Call* call = nullptr) {
   std::string entry = fmt::format("  {:<9}{}\n", label, text);
   if (call == nullptr) return entry;
-  for (const std::string& line : call->stack.Describe()) entry += fmt::format("{:13}at {}\n", "", line);
+  // libdw takes hundreds of kilobytes of stack.
+  OnAmpleStack([&] {
+    for (const std::string& line : call->stack.Describe()) entry += fmt::format("{:13}at {}\n", "", line);
+  });
   return entry;
 }
 

@@ -8,12 +8,11 @@ const char* Verb(const Access& access) { return access.writes ? "writes" : "read
 }  // namespace
 
 void Rules::CheckLaunch(const SharedCall& call, const Caller& caller) {
-  std::vector<Allocation*> places;
   for (const Access& access : call->accesses) {
     // The base address says which allocation was meant, even if the view has run into the next one.
     Allocation* allocation = allocations.Find(Address(access.buffer, 0), Address(access.buffer, 1));
     if (allocation == nullptr) allocation = allocations.Find(access.begin(), access.end());
-    if (allocation == nullptr || allocation->device == kHost) {
+    if (allocation == nullptr || (allocation->device == kHost && !allocations.IsMapped(access.begin()))) {
       const char* place = allocation != nullptr
                               ? "in host memory"
                               : "in no live allocation: a host pointer, or memory freed long ago";
@@ -24,41 +23,41 @@ void Rules::CheckLaunch(const SharedCall& call, const Caller& caller) {
            allocation, "allocate it with aclrtMalloc, and copy the data there with aclrtMemcpy"});
     }
     RequireInside(ACLNN_ERR_PARAM_INVALID, *call, access, *allocation);
-    places.push_back(allocation);
   }
-  CheckAndRemember(call, places, caller);
+  postponed.InTurn(caller.stream, [this, call, caller] { CheckAndRemember(call, caller); });
 }
 
-// An end that touches no allocation is ordinary host memory, of which nothing is known.
+// An end that touches no allocation is ordinary host memory, of which nothing is known. Nor is
+// anything known of what lies beside registered memory.
 void Rules::CheckCopy(const SharedCall& call, const Caller& caller) {
-  std::vector<Allocation*> places;
   for (const Access& access : call->accesses) {
-    places.push_back(allocations.Find(access.begin(), access.end()));
-    if (places.back() != nullptr) RequireInside(ACL_ERROR_RT_PARAM_INVALID, *call, access, *places.back());
+    const Allocation* allocation = allocations.Find(access.begin(), access.end());
+    if (allocation != nullptr && !allocation->is_registered)
+      RequireInside(ACL_ERROR_RT_PARAM_INVALID, *call, access, *allocation);
   }
-  CheckAndRemember(call, places, caller);
+  postponed.InTurn(caller.stream, [this, call, caller] { CheckAndRemember(call, caller); });
 }
 
-std::shared_ptr<Marker> Rules::CheckFree(const SharedCall& call, void* memory, bool host,
-                                         const Caller& caller) {
+void Rules::CheckFree(const SharedCall& call, void* memory, bool host, const std::shared_ptr<void>& pages,
+                      const Caller& caller) {
   Allocation* allocation = allocations.Find(Address(memory, 0), Address(memory, 1));
   const bool is_start = allocation != nullptr && allocation->begin == Address(memory, 0);
   if (is_start && allocation->freed_by) {
     reporter.Report({Severity::kError, "double free", fmt::format("{} has been freed already", memory),
                      call.get(), allocation->freed_by.get(), allocation, "free it only once"});
-    return nullptr;
+    return;
   }
-  if (!is_start || host != (allocation->device == kHost)) {
+  if (!is_start || allocation->is_registered || host != (allocation->device == kHost)) {
     reporter.Report({Severity::kError, "bad free",
                      fmt::format("{} is not an address that {} returned", memory,
                                  host ? "aclrtMallocHost" : "aclrtMalloc"),
                      call.get(), nullptr, allocation,
                      "give aclrtFree what aclrtMalloc returned, and aclrtFreeHost what aclrtMallocHost did"});
-    return nullptr;
+    return;
   }
   ReportConflicts(*call, BytesAccess("memory", memory, allocation->end - allocation->begin, /*writes=*/true),
                   "frees", *allocation, caller);
-  return allocations.Free(*allocation, call);
+  allocations.Free(*allocation, call, pages);
 }
 
 void Rules::RefuseCall(int code, const Finding& finding) {
@@ -83,8 +82,16 @@ void Rules::RequireInside(int code, const Call& call, const Access& access, cons
   }
 }
 
-void Rules::CheckAndRemember(const SharedCall& call, const std::vector<Allocation*>& places,
-                             const Caller& caller) {
+// Null for ordinary host memory, and for what has been freed while the call's turn was put off.
+Allocation* Rules::PlaceOf(const Access& access) {
+  Allocation* allocation = allocations.Find(access.begin(), access.end());
+  return allocation != nullptr && !allocation->freed_by ? allocation : nullptr;
+}
+
+void Rules::CheckAndRemember(const SharedCall& call, const Caller& caller) {
+  std::vector<Allocation*> places;
+  places.reserve(call->accesses.size());
+  for (const Access& access : call->accesses) places.push_back(PlaceOf(access));
   for (size_t i = 0; i < places.size(); ++i) {
     if (places[i] != nullptr)
       ReportConflicts(*call, call->accesses[i], Verb(call->accesses[i]), *places[i], caller);
@@ -141,7 +148,7 @@ void Rules::ReportLeaks() {
   std::map<std::pair<std::string_view, CallStack>, Group> groups;
   for (const auto& [key, handle] : live_) ++groups[{handle.kind, handle.stack}].count;
   for (const auto& [address, allocation] : allocations.all()) {
-    if (allocation.freed_by) continue;
+    if (allocation.freed_by || allocation.is_registered) continue;
     Group& group = groups[{"allocation", allocation.made_by->stack}];
     group = {group.count + 1, group.bytes + allocation.end - allocation.begin, &allocation};
   }
@@ -165,6 +172,7 @@ void Rules::ReportLeaks() {
 void Rules::ContinueInChild() {
   in_child_ = true;
   order.FinishAll();
+  postponed.Clear();
   reporter = {};
 }
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "tools/check/allocations.h"
+#include "tools/check/postponed.h"
 #include "tools/check/reporter.h"
 
 namespace foothill::check {
@@ -24,8 +25,9 @@ class Rules {
   void CheckLaunch(const SharedCall& call, const Caller& caller);
   void CheckCopy(const SharedCall& call, const Caller& caller);
 
-  // The runtime refuses a bad free itself. For a good one, the result is the memory's quarantine.
-  std::shared_ptr<Marker> CheckFree(const SharedCall& call, void* memory, bool host, const Caller& caller);
+  // The runtime refuses a bad free itself. After a good one, the pages stay in quarantine.
+  void CheckFree(const SharedCall& call, void* memory, bool host, const std::shared_ptr<void>& pages,
+                 const Caller& caller);
 
   void Created(const char* kind, const void* key, const CallStack& stack) { live_[key] = {kind, stack}; }
   void Destroyed(const void* key) { live_.erase(key); }
@@ -35,6 +37,7 @@ class Rules {
   void Finish();
 
   HappensBefore order;
+  Postponed postponed;
   Allocations allocations;
   Reporter reporter;
 
@@ -46,7 +49,8 @@ class Rules {
 
   [[noreturn]] void RefuseCall(int code, const Finding& finding);
   void RequireInside(int code, const Call& call, const Access& access, const Allocation& allocation);
-  void CheckAndRemember(const SharedCall& call, const std::vector<Allocation*>& places, const Caller& caller);
+  void CheckAndRemember(const SharedCall& call, const Caller& caller);
+  Allocation* PlaceOf(const Access& access);
   void ReportConflicts(const Call& call, const Access& access, const char* verb, const Allocation& allocation,
                        const Caller& caller);
   bool IsOrdered(const Use& use, const Caller& caller) const;

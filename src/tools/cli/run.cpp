@@ -129,7 +129,8 @@ int Run(int count, char** words) {
         trace_source = "--trace";
         break;
       case 'b':
-        if (value != "cpu" && value != "cuda") Reject("--backend is \"{}\"; expected cpu or cuda", value);
+        if (strcasecmp(value.c_str(), "cpu") != 0 && strcasecmp(value.c_str(), "cuda") != 0)
+          Reject("--backend is \"{}\"; expected cpu or cuda", value);
         Set("FOOTHILL_BACKEND", value);
         break;
       case 'h':

@@ -8,7 +8,8 @@ namespace foothill::trace {
 namespace {
 
 const char* Side(const void* address) {
-  return DeviceOf(address).value_or(kHost) == kHost ? "host" : "device";
+  const std::optional<MemoryBlock> block = FindBlock(address);
+  return block && block->device != kHost ? "device" : "host";
 }
 
 }  // namespace
@@ -36,7 +37,7 @@ Label LabelOf(const Fill& fill) {
           fmt::format(R"("bytes":{},"dst":"{}","value":{})", fill.count, fill.to, fill.byte)};
 }
 
-Label LabelOf(const HostCall& /*call*/) { return {"host", "host function"}; }
+Label LabelOf(const HostCall& call) { return {"host", call.deliver ? "callback" : "host function"}; }
 Label LabelOf(const WaitFor& /*wait*/) { return {"event", "wait for event"}; }
 
 }  // namespace foothill::trace

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "runtime/immortal.h"
+#include "runtime/once.h"
 #include "tools/trace/json.h"
 
 namespace foothill::trace {
@@ -39,8 +39,8 @@ int64_t Advance(StreamTrack& track, const std::shared_ptr<Marker>& marker) {
 }  // namespace
 
 int64_t Now() {
-  static const auto start = std::chrono::steady_clock::now();
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+  const Clock::time_point start = Once([] { return Clock::now(); });
+  return std::chrono::nanoseconds(Clock::now() - start).count();
 }
 
 void Timeline::Open(const std::string& path) {
@@ -52,7 +52,9 @@ void Timeline::Open(const std::string& path) {
   Now();
   std::atexit([] {
     auto& timeline = Immortal<Timeline>();
-    timeline.Edit([&] {
+    const Lock held = timeline.mutex_.LockAtExit();
+    if (!held) return;
+    timeline.EditLocked([&] {
       timeline.exiting_ = true;
       timeline.CollectFinished();
       timeline.NoteUnfinished();
@@ -63,6 +65,11 @@ void Timeline::Open(const std::string& path) {
 template <class Change>
 void Timeline::Edit(const Change& change) noexcept {
   const auto lock = mutex_.Lock();
+  EditLocked(change);
+}
+
+template <class Change>
+void Timeline::EditLocked(const Change& change) noexcept {
   try {
     change();
   } catch (const std::exception&) {
@@ -132,8 +139,10 @@ void Timeline::CollectFinished() {
 
 bool Timeline::CollectNext(StreamTrack& track) {
   Span& span = *track.pending.front();
-  const Span* record = span.awaited && span.awaited->process == process_ ? span.awaited.get() : nullptr;
-  if (!span.end->Reached() || (record != nullptr && !record->written_at)) return false;
+  if (!span.end->Reached()) return false;
+  std::shared_ptr<const Span> record = span.awaited ? span.awaited() : nullptr;
+  if (record != nullptr && record->process != process_) record = nullptr;
+  if (record != nullptr && !record->written_at) return false;
 
   const int64_t begin = std::max(Advance(track, span.begin), track.free_from);
   int64_t end = std::max(Advance(track, span.end), begin + kShortestSlice);

@@ -34,7 +34,8 @@ struct Span {
   Label label;
   std::shared_ptr<Marker> begin = {};
   std::shared_ptr<Marker> end = {};
-  std::shared_ptr<Span> awaited = {};  // For a wait, the span that recorded its event.
+  // For a wait that is over, it gives the span that recorded its event, if one did.
+  std::function<std::shared_ptr<Span>()> awaited = {};
 
   int process = 0;  // The one that added it, if any has.
   uint64_t track = 0;
@@ -69,6 +70,8 @@ class Timeline {
  private:
   template <class Change>
   void Edit(const Change& change) noexcept;
+  template <class Change>
+  void EditLocked(const Change& change) noexcept;
 
   void CollectFinished();
   bool CollectNext(StreamTrack& track);

@@ -4,7 +4,8 @@
 #include <limits>
 #include <utility>
 
-#include "runtime/immortal.h"
+#include "runtime/later_record.h"
+#include "runtime/once.h"
 #include "runtime/settings.h"
 #include "runtime/stream.h"
 #include "tools/trace/labels.h"
@@ -15,20 +16,37 @@ namespace {
 bool IsOn() { return !GetSettings().trace_file.empty(); }
 Timeline& TheTimeline() { return Immortal<Timeline>(); }
 
+// A fault shows on the track of the first stream on which a wait meets it.
+TaskFaults Shown(TaskFaults faults, Track& track) {
+  for (const auto& fault : faults) {
+    if (!fault->traced.exchange(true)) TheTimeline().AddFault(track, fault->error.what());
+  }
+  return faults;
+}
+
 // Remembers where it was recorded, which is where a wait's arrow starts.
 struct TracedMarker final : Marker {
   bool Reached() override { return inner->Reached(); }
-  void Wait() override {
-    inner->Wait();
+  bool Wait(Deadline deadline) override {
+    const bool reached = inner->Wait(deadline);
     TheTimeline().Flush();
+    return reached;
   }
+  TaskFaults Faults() override { return Shown(inner->Faults(), *track); }
   double MillisecondsSince(Marker& start) override {
     return inner->MillisecondsSince(*static_cast<TracedMarker&>(start).inner);
   }
 
   std::shared_ptr<Marker> inner;
-  std::shared_ptr<Span> record;  // Null for the runtime's own markers, which are not timed.
+  std::shared_ptr<Span> record;
+  std::shared_ptr<Track> track;
 };
+
+// The span of the record that a stream has waited for.
+std::shared_ptr<Span> RecordOf(std::shared_ptr<Marker> awaited) {
+  if (auto* later = dynamic_cast<LaterRecord*>(awaited.get())) awaited = later->Record();
+  return awaited ? static_cast<TracedMarker&>(*awaited).record : nullptr;
+}
 
 class TracedQueue final : public Queue {
  public:
@@ -39,54 +57,52 @@ class TracedQueue final : public Queue {
 
   ~TracedQueue() override { TheTimeline().Flush(); }
 
-  void Submit(Task&& task) override { SubmitBetweenMarkers(std::move(task)); }
+  bool Submit(Task&& task) override { return SubmitBetweenMarkers(std::move(task)).is_full; }
+  void AwaitRoom() override { inner_->AwaitRoom(); }
 
   // The wait is outside the lock, because earlier host functions may queue more.
   void SubmitAndWait(Task&& task) override {
-    inner_->Drain(
-        std::chrono::milliseconds(0));  // Throws, before the task is in, if this thread may not wait.
-    if (const auto end = SubmitBetweenMarkers(std::move(task))) {
-      end->Wait();
+    inner_->Drain(Clock::now());  // Throws, before the task is in, if this thread may not wait.
+    if (const auto end = SubmitBetweenMarkers(std::move(task)).end) {
+      end->Wait(std::nullopt);
     } else {
       inner_->Drain(std::nullopt);
     }
   }
 
-  std::shared_ptr<Marker> Mark(bool timed) override {
+  std::shared_ptr<Marker> Mark() override {
     auto marker = std::make_shared<TracedMarker>();
-    if (!timed) {
-      marker->inner = inner_->Mark(/*timed=*/false);
-      return marker;
-    }
     marker->record = std::make_shared<Span>(Span{{"event", "record event"}});
+    marker->track = track_;
     const auto lock = order_.Lock();
-    marker->record->begin = marker->record->end = marker->inner = inner_->Mark(/*timed=*/true);
+    marker->record->begin = marker->record->end = marker->inner = inner_->Mark();
     TheTimeline().Add(track_, marker->record);
     return marker;
   }
 
   bool Idle() override { return inner_->Idle(); }
 
-  bool Drain(std::optional<std::chrono::milliseconds> timeout) override {
-    const bool finished = inner_->Drain(timeout);
+  bool Drain(Deadline deadline) override {
+    const bool finished = inner_->Drain(deadline);
     TheTimeline().Flush();
     return finished;
   }
 
-  std::optional<Error> TakeFault() override {
-    auto fault = inner_->TakeFault();
-    if (fault) TheTimeline().AddFault(*track_, fault->what());
-    return fault;
-  }
+  TaskFaults Faults() override { return Shown(inner_->Faults(), *track_); }
 
  private:
+  struct Submitted {
+    bool is_full;
+    std::shared_ptr<Marker> end;  // Null if that marker could not be made.
+  };
+
   // Gives the track a marker whose time is known. Of a few tries, the quickest was the least disturbed.
   void AlignClocks() {
     int64_t quickest = std::numeric_limits<int64_t>::max();
     for (int attempt = 0; attempt < 3; ++attempt) {
       const int64_t before = Now();
-      auto marker = inner_->Mark(/*timed=*/true);
-      marker->Wait();
+      auto marker = inner_->Mark();
+      marker->Wait(std::nullopt);
       const int64_t taken = Now() - before;
       if (taken >= quickest) continue;
       quickest = taken;
@@ -95,25 +111,24 @@ class TracedQueue final : public Queue {
     }
   }
 
-  // Returns the second marker, or null if the task was submitted but that could not be made.
-  std::shared_ptr<Marker> SubmitBetweenMarkers(Task&& task) {
+  Submitted SubmitBetweenMarkers(Task&& task) {
     const auto span =
         std::make_shared<Span>(Span{std::visit([](const auto& any) { return LabelOf(any); }, task)});
     if (auto* wait = std::get_if<WaitFor>(&task)) {
-      const auto traced = std::static_pointer_cast<TracedMarker>(wait->marker);
-      span->awaited = traced->record;
-      wait->marker = traced->inner;
+      span->awaited = [marker = wait->marker] { return RecordOf(marker); };
+      if (const auto traced = std::dynamic_pointer_cast<TracedMarker>(wait->marker))
+        wait->marker = traced->inner;
     }
     const auto lock = order_.Lock();
-    span->begin = inner_->Mark(/*timed=*/true);
-    inner_->Submit(std::move(task));
+    span->begin = inner_->Mark();
+    const bool is_full = inner_->Submit(std::move(task));
     try {
-      span->end = inner_->Mark(/*timed=*/true);
+      span->end = inner_->Mark();
     } catch (const std::exception&) {
-      return nullptr;
+      return {is_full, nullptr};
     }
     TheTimeline().Add(track_, span);
-    return span->end;
+    return {is_full, span->end};
   }
 
   std::unique_ptr<Queue> inner_;
@@ -132,8 +147,15 @@ class TracedBackend final : public Backend {
   void* Allocate(int device, size_t bytes, bool huge_pages) override {
     return inner_->Allocate(device, bytes, huge_pages);
   }
-  void Release(int device, void* memory) noexcept override { inner_->Release(device, memory); }
-  std::unique_ptr<Queue> CreateQueue(int device) override { return inner_->CreateQueue(device); }
+  void Release(int device, void* memory, size_t bytes) noexcept override {
+    inner_->Release(device, memory, bytes);
+  }
+  void Register(int device, void* memory, size_t bytes) override { inner_->Register(device, memory, bytes); }
+  void Unregister(void* memory) override { inner_->Unregister(memory); }
+  bool Advance() override { return inner_->Advance(); }
+  std::unique_ptr<Queue> CreateQueue(int device, HoldMemory hold) override {
+    return inner_->CreateQueue(device, hold);
+  }
   Needs NeedsOf(const Kernel& kernel) override { return inner_->NeedsOf(kernel); }
 
   void TransferNow(int device, const Transfer& transfer) override {
