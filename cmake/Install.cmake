@@ -15,6 +15,8 @@ function(foothill_install_link folder name target)
   install(FILES ${PROJECT_BINARY_DIR}/${folder}/${name} DESTINATION ${folder})
 endfunction()
 
+foothill_install_link(bin npu-smi foothill)
+
 # Every name is a link to the one library, so all share one state and each reaches every symbol. A program that
 # is linked through any of them asks for the library by its own name.
 set(library libfoothill.so.${FOOTHILL_ABI_VERSION})

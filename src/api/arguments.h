@@ -27,9 +27,13 @@ int32_t RequireEnum(const Enum& value, Enum last, const char* name) {
   return number;
 }
 
-inline void RequireFlags(uint32_t flag, uint32_t known) {
+inline void RequireFlags(uint64_t flag, uint64_t known) {
   if ((flag & ~known) != 0)
     Fail(ACL_ERROR_INVALID_PARAM, "flag is {:#x}; expected no bits outside {:#x}", flag, known);
+}
+
+inline void RequireSize(size_t size) {
+  if (size == 0) Fail(ACL_ERROR_INVALID_PARAM, "size is 0; expected at least one byte");
 }
 
 // Null if make() fails.

@@ -1,6 +1,7 @@
 // Entry points that copy and set memory.
 #include "acl/acl.h"
 #include "api/arguments.h"
+#include "runtime/capture.h"
 #include "runtime/observer.h"
 #include "runtime/registered.h"
 #include "runtime/stream.h"
@@ -51,10 +52,19 @@ bool TouchesOrdinaryMemory(const Transfer& transfer) {
 }
 bool TouchesOrdinaryMemory(const Fill& fill) { return IsOrdinary(fill.to, fill.count); }
 
+// For a thread with no context.
+int DeviceOf(const Transfer& transfer) {
+  for (const void* end : {transfer.from, static_cast<const void*>(transfer.to)}) {
+    if (const auto block = FindBlock(end); block && block->device != kHost) return block->device;
+  }
+  RequireDevice(0);
+  return 0;
+}
+
 template <class Request>
-void RunNow(const std::optional<Request>& request) {
-  const int device = CurrentContext().device;
+void RunNowOn(int device, const std::optional<Request>& request) {
   if (!request) return;
+  RequireBlockingCallAllowed(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
   if (Observer* observer = ActiveObserver()) {
     Task task = *request;
     observer->Submitting(nullptr, task);
@@ -66,12 +76,46 @@ void RunNow(const std::optional<Request>& request) {
   }
 }
 
+template <class Request>
+void RunNow(const std::optional<Request>& request) {
+  RunNowOn(CurrentContext().device, request);
+}
+
+// llama.cpp copies from ordinary host memory where the mode forbids it, and frees that at once. So the graph
+// keeps those bytes.
+Transfer ForGraph(Transfer transfer) {
+  if (IsOrdinary(transfer.to, transfer.ToBytes()))
+    RequireBlockingCallAllowed(ACL_ERROR_RT_CAPTURE_MODE_BLOCK_ASYNC);
+  if (!IsOrdinary(transfer.from, transfer.FromBytes()) || IsBlockingCallAllowed()) return transfer;
+  if (Observer* observer = ActiveObserver()) {
+    observer->Tolerated("aclrtMemcpyAsync",
+                        {"ordinary memory in a capture",
+                         "src is ordinary host memory, so the graph keeps a copy; a chip would give 107041",
+                         "copy from aclrtMallocHost memory that lives as long as the graph"});
+  }
+  const auto bytes = std::make_shared<std::vector<std::byte>>(transfer.width * transfer.height);
+  Transfer{bytes->data(), transfer.width, transfer.from, transfer.from_pitch, transfer.width, transfer.height}
+      .MoveRows(0, transfer.height);
+  return {transfer.to,    transfer.to_pitch, bytes->data(), transfer.width,
+          transfer.width, transfer.height,   bytes};
+}
+
+Fill ForGraph(Fill fill) {
+  if (TouchesOrdinaryMemory(fill)) RequireBlockingCallAllowed(ACL_ERROR_RT_CAPTURE_MODE_BLOCK_ASYNC);
+  return fill;
+}
+
 // The program may reuse ordinary host memory as soon as the call returns, so work on it is waited for. Says
 // whether it was.
 template <class Request>
 bool RunInOrder(const std::optional<Request>& request, const Stream& stream) {
   if (!request) return false;
+  if (stream.is_capturing) {
+    stream.Submit(ForGraph(*request));
+    return false;
+  }
   const bool waits = TouchesOrdinaryMemory(*request);
+  if (waits) RequireBlockingCallAllowed(ACL_ERROR_RT_CAPTURE_MODE_BLOCK_ASYNC);
   waits ? stream.SubmitAndWait(*request) : stream.Submit(*request);
   return waits;
 }
@@ -131,12 +175,20 @@ struct Batch {
 }  // namespace
 
 aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind /*kind*/) {
-  return Guard(__func__, [&] { RunNow(Copy(dst, destMax, src, count)); });
+  return Guard(__func__, [&, call = __func__] {
+    const std::optional<Transfer> copy = Copy(dst, destMax, src, count);
+    const Context* context = ContextIfAny(call);
+    if (copy) RunNowOn(context != nullptr ? context->device : DeviceOf(*copy), copy);
+  });
 }
 
 aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind /*kind*/,
                           aclrtStream stream) {
-  return Guard(__func__, [&] { RunInOrder(Copy(dst, destMax, src, count), stream); });
+  return Guard(__func__, [&, call = __func__] {
+    const std::optional<Transfer> copy = Copy(dst, destMax, src, count);
+    const auto target = FindStreamFromAnyThread(call, stream);
+    if (RunInOrder(copy, *target)) Report(target->queue->Faults());
+  });
 }
 
 aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height,

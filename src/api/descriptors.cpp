@@ -154,7 +154,7 @@ aclnnStatus aclGetFormat(const aclTensor* tensor, aclFormat* format) {
 
 aclnnStatus aclGetDataType(const aclTensor* tensor, aclDataType* dataType) {
   return Guard(__func__, [&] {
-    std::memcpy(Present(dataType, "dataType"), &Present(tensor, "tensor")->view.dtype, sizeof(*dataType));
+    std::memcpy(Present(dataType, "dataType"), &Present(tensor, "tensor")->dtype, sizeof(*dataType));
   });
 }
 

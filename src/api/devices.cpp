@@ -20,7 +20,7 @@ aclError aclrtResetDeviceForce(int32_t deviceId) {
 aclError aclrtGetDevice(int32_t* deviceId) {
   return Guard(__func__, [&] {
     Given(deviceId, "deviceId");
-    *deviceId = CurrentContext().device;
+    *deviceId = BoundContext().device;
   });
 }
 
@@ -32,13 +32,43 @@ aclError aclrtGetDeviceCount(uint32_t* count) {
 }
 
 aclError aclrtSynchronizeDevice() {
-  return Guard(__func__, [&] { SynchronizeDevice(CurrentContext().device, std::nullopt); });
+  return Guard(__func__, [call = __func__] {
+    // llama.cpp resets the device next, so it must be set.
+    if (const Context* context = ContextIfAny(call, /*revives=*/true))
+      return SynchronizeDevice(context->device, std::nullopt);
+    SynchronizeDevice(std::nullopt, std::nullopt);
+  });
 }
 
 aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout) {
   return Guard(__func__, [&] {
     const Deadline deadline = DeadlineAfter(timeout);
     SynchronizeDevice(CurrentContext().device, deadline);
+  });
+}
+
+// The CPU's devices share one memory, and CUDA copies between any two GPUs, so there is nothing to switch.
+aclError aclrtDeviceCanAccessPeer(int32_t* canAccessPeer, int32_t deviceId, int32_t peerDeviceId) {
+  return Guard(__func__, [&] {
+    Given(canAccessPeer, "canAccessPeer");
+    RequireDevice(deviceId);
+    RequireDevice(peerDeviceId);
+    *canAccessPeer = 1;
+  });
+}
+
+aclError aclrtDeviceEnablePeerAccess(int32_t peerDeviceId, uint32_t flags) {
+  return Guard(__func__, [&, call = __func__] {
+    RequireFlags(flags, 0);
+    RequireDevice(peerDeviceId);
+    ContextIfAny(call);
+  });
+}
+
+aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId) {
+  return Guard(__func__, [&] {
+    RequireDevice(peerDeviceId);
+    CurrentContext();
   });
 }
 
@@ -60,7 +90,7 @@ aclError aclrtSetCurrentContext(aclrtContext context) {
 aclError aclrtGetCurrentContext(aclrtContext* context) {
   return Guard(__func__, [&] {
     Given(context, "context");
-    *context = CurrentContext().handle;
+    *context = BoundContext().handle;
   });
 }
 

@@ -15,7 +15,7 @@ void Create(aclrtEvent* event, uint32_t flag, Unrecorded unrecorded) {
   *event = CreateEvent(CurrentContext(), unrecorded);
 }
 
-// Every event call needs a handle, and then a context.
+// It checks for a handle, and then for a context.
 aclrtEvent Usable(aclrtEvent event, const char* name = "event") {
   Given(event, name);
   CurrentContext();
@@ -38,9 +38,11 @@ std::shared_ptr<Marker> ReachedMarker(aclrtEvent event, const char* name) {
 }
 
 // With no record, there is no work to wait for.
-void Synchronize(aclrtEvent event, int32_t timeout) {
+void Synchronize(const char* call, aclrtEvent event, int32_t timeout) {
   const Deadline deadline = DeadlineAfter(timeout);
-  const auto marker = StateOf(Usable(event)).marker;
+  Given(event, "event");
+  ContextIfAny(call);
+  const auto marker = StateOf(event).marker;
   if (!marker) return;
   if (!marker->Wait(deadline))
     Fail(ACL_ERROR_RT_EVENT_SYNC_TIMEOUT, "the event's work did not finish within {} ms", timeout);
@@ -66,13 +68,17 @@ aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t flag) {
 }
 
 aclError aclrtDestroyEvent(aclrtEvent event) {
-  return Guard(__func__, [&] { DestroyEvent(Usable(event)); });
+  return Guard(__func__, [&, call = __func__] {
+    if (WasLostInReset(call, Given(event, "event"))) return;
+    ContextIfAny(call);
+    DestroyEvent(event);
+  });
 }
 
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
-  return Guard(__func__, [&] {
+  return Guard(__func__, [&, call = __func__] {
     Given(event, "event");
-    RecordEvent(event, *FindStream(stream));
+    RecordEvent(event, *FindStreamFromAnyThread(call, stream));
   });
 }
 
@@ -84,18 +90,18 @@ aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
 }
 
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
-  return Guard(__func__, [&] {
+  return Guard(__func__, [&, call = __func__] {
     Given(event, "event");
-    QueueWaitForEvent(event, *FindStream(stream));
+    QueueWaitForEvent(event, FindStreamFromAnyThread(call, stream));
   });
 }
 
 aclError aclrtSynchronizeEvent(aclrtEvent event) {
-  return Guard(__func__, [&] { Synchronize(event, -1); });
+  return Guard(__func__, [&, call = __func__] { Synchronize(call, event, -1); });
 }
 
 aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t timeout) {
-  return Guard(__func__, [&] { Synchronize(event, timeout); });
+  return Guard(__func__, [&, call = __func__] { Synchronize(call, event, timeout); });
 }
 
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* status) {

@@ -10,13 +10,9 @@ using namespace foothill;
 
 namespace {
 
-void RequireSize(size_t size) {
-  if (size == 0) Fail(ACL_ERROR_INVALID_PARAM, "size is 0; expected at least one byte");
-}
-
 void Free(void* memory, const char* name, bool host) {
   Given(memory, name);
-  CurrentContext();
+  ContextIfAny(host ? "aclrtFreeHost" : "aclrtFree");
   if (const auto block = host ? FindBlock(memory) : std::nullopt; block && block->begin == Address(memory, 0))
     ForgetRegistrationsIn(*block);
   FreeMemory(memory, host);
@@ -44,7 +40,7 @@ aclError aclrtMallocHost(void** hostPtr, size_t size) {
   return Guard(__func__, [&] {
     Given(hostPtr, "hostPtr");
     RequireSize(size);
-    CurrentContext();
+    ContextIfAny("aclrtMallocHost");
     *hostPtr = AllocateMemory(kHost, size, /*huge_pages=*/false);
   });
 }

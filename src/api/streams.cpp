@@ -2,6 +2,7 @@
 #include "acl/acl.h"
 #include "api/arguments.h"
 #include "runtime/callbacks.h"
+#include "runtime/capture.h"
 #include "runtime/observer.h"
 #include "runtime/stream.h"
 
@@ -25,7 +26,9 @@ aclError aclrtCreateStreamWithConfig(aclrtStream* stream, uint32_t /*priority*/,
 }
 
 aclError aclrtDestroyStream(aclrtStream stream) {
-  return Guard(__func__, [&] { DestroyStream(Given(stream, "stream"), /*force=*/false); });
+  return Guard(__func__, [&, call = __func__] {
+    if (!WasLostInReset(call, Given(stream, "stream"))) DestroyStream(stream, /*force=*/false);
+  });
 }
 
 aclError aclrtDestroyStreamForce(aclrtStream stream) {
@@ -47,6 +50,7 @@ aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status) {
   return Guard(__func__, [&] {
     Given(status, "status");
     const auto asked = FindStream(stream);
+    RequireNotCapturing(*asked);
     *status = WaitOn(*asked, [&] { return asked->queue->Idle(); }) ? ACL_STREAM_STATUS_COMPLETE
                                                                    : ACL_STREAM_STATUS_NOT_READY;
   });
@@ -55,11 +59,7 @@ aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status) {
 aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args) {
   return Guard(__func__, [&] {
     Given(fn, "fn");
-    const auto target = FindStream(stream);
-    target->Submit(HostCall{[fn, args, context = target->owner] {
-      const ContextScope scope(context);
-      fn(args);
-    }});
+    FindStream(stream)->SubmitHostFunction([fn, args] { fn(args); });
   });
 }
 

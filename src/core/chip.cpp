@@ -7,17 +7,18 @@ namespace {
 
 struct Spelling {
   std::string_view name;
+  std::string_view usual_suffix;
   std::string_view suffixes[6];  // # stands for a digit, and ? for a digit or a letter.
 };
 
 // In the order of Chip.
 constexpr Spelling kSpellings[kChips.size()] = {
-    {"Ascend310B", {"#"}},
-    {"Ascend310P", {"#"}},
-    {"Ascend910", {"A", "ProA", "ProB", "PremiumA"}},
-    {"Ascend910B", {"#", "#C", "#-#"}},
-    {"Ascend910_93", {"##"}},
-    {"Ascend950", {"PR", "DT", "PR_95??", "DT_95??"}},
+    {"Ascend310B", "4", {"#"}},
+    {"Ascend310P", "3", {"#"}},
+    {"Ascend910", "A", {"A", "ProA", "ProB", "PremiumA"}},
+    {"Ascend910B", "3", {"#", "#C", "#-#"}},
+    {"Ascend910_93", "91", {"##"}},
+    {"Ascend950", "PR", {"PR", "DT", "PR_95??", "DT_95??"}},
 };
 
 // Unlike std::tolower, it ignores the program's locale.
@@ -52,5 +53,9 @@ Chip ParseChip(std::string_view name, std::string_view source) {
 }
 
 std::string ToString(Chip chip) { return std::string(kSpellings[static_cast<int>(chip)].name); }
+
+std::string UsualModelOf(Chip chip) {
+  return fmt::format("{}{}", chip, kSpellings[static_cast<int>(chip)].usual_suffix);
+}
 
 }  // namespace foothill

@@ -21,6 +21,8 @@ Chip ParseChip(std::string_view name, std::string_view source);
 
 // "Ascend910B".
 std::string ToString(Chip chip);
+// "Ascend910B3".
+std::string UsualModelOf(Chip chip);
 
 }  // namespace foothill
 

@@ -41,6 +41,13 @@ struct Launch {
     frame.scratch = reinterpret_cast<std::byte*>(aligned + plan().scratch_offset);
   }
 
+  // For a graph. Nobody listens to the copy's warnings yet.
+  Launch(const Launch& other) : executor(other.executor), workspace(other.workspace) {
+    for (void* buffer : other.frame.buffers) frame.buffers.Append(buffer);
+    frame.scratch = other.frame.scratch;
+  }
+  Launch(Launch&&) = default;
+
   const Plan& plan() const { return executor->plan; }
 
   std::shared_ptr<const Executor> executor;
@@ -75,6 +82,7 @@ struct Transfer {
   size_t from_pitch;
   size_t width;
   size_t height;
+  std::shared_ptr<const void> source_owner = nullptr;  // If `from` is a graph's copy of the program's bytes.
 };
 
 struct Fill {
@@ -139,9 +147,31 @@ inline constexpr int kHost = -1;
 // Page-locked and registered host memory start at a multiple of it.
 inline constexpr size_t kHostPage = 4096;
 
+// Device memory starts at a multiple of it. llama.cpp counts on that.
+inline constexpr size_t kDeviceAlignment = 128;
+
 struct MemoryInfo {
   uint64_t free;
   uint64_t total;
+};
+
+// What virtual memory asks of a back end. Addresses and sizes are multiples of kGranularity, and the host can
+// touch the memory.
+class Pages {
+ public:
+  static constexpr size_t kGranularity = 2 << 20;
+
+  virtual ~Pages() = default;
+
+  // Addresses that may not be touched, at `wanted` unless that is null.
+  virtual void* Reserve(size_t bytes, void* wanted) = 0;
+  virtual void Unreserve(void* addresses, size_t bytes) noexcept = 0;
+
+  // Puts memory behind reserved addresses, and takes it away.
+  virtual void Commit(void* addresses, size_t bytes) = 0;
+  virtual void Decommit(void* addresses, size_t bytes) noexcept = 0;
+  // Makes committed memory, or a block, zeros that take no room. Committed memory starts so.
+  virtual void Clear(void* addresses, size_t bytes) noexcept = 0;
 };
 
 class Backend : public KernelCosts {
@@ -149,7 +179,7 @@ class Backend : public KernelCosts {
   virtual int DeviceCount() = 0;
   virtual MemoryInfo Memory(int device) = 0;
 
-  // 64-byte aligned, and on the host, page-aligned. Null if there is not enough.
+  // Aligned to kDeviceAlignment, or on the host to a page. Null if there is not enough.
   virtual void* Allocate(int device, size_t bytes, bool huge_pages) = 0;
   // No queued work uses the memory.
   virtual void Release(int device, void* memory, size_t bytes) noexcept = 0;
@@ -157,6 +187,9 @@ class Backend : public KernelCosts {
   // Makes the program's own memory page-locked. Operators can then use it, at the same address.
   virtual void Register(int device, void* memory, size_t bytes) = 0;
   virtual void Unregister(void* memory) = 0;
+
+  // Fails with 207000 if the back end has no virtual memory.
+  virtual Pages& VirtualPages() = 0;
 
   // Lets go of what finished tasks hold. Says whether any kernel or copy is running, so that more will
   // follow.

@@ -17,10 +17,13 @@ struct Subscription {
   int device;
   int64_t unfinished_blocking = 0;
   bool ended = false;
+  bool thread_ended = false;  // A later thread with the same id takes its place by asking for a callback.
+
+  bool IsServed() const { return !ended && !thread_ended; }
 };
 
 struct Callback {
-  enum class Stage { kWaiting, kRunning, kDone };
+  enum class Stage { kWaiting, kRunning, kDone, kDropped };
 
   std::shared_ptr<Subscription> subscription;
   std::function<void()> function;
@@ -121,17 +124,19 @@ class Exchange {
 
   // On the stream's thread. An inbox is bounded as a stream is.
   void Deliver(const std::shared_ptr<Callback>& callback) {
-    const Subscription& subscription = *callback->subscription;
+    Subscription& subscription = *callback->subscription;
     Lock lock = mutex_.Lock();
-    while (!subscription.ended && inboxes_[subscription.thread].callbacks.size() >= kQueueDepth)
+    while (subscription.IsServed() && inboxes_[subscription.thread].callbacks.size() >= kQueueDepth)
       changed_.Wait(lock);
-    if (!subscription.ended) {
+    if (subscription.IsServed()) {
       inboxes_[subscription.thread].callbacks.push_back(callback);
       changed_.NotifyAll();
       if (!callback->blocks) return;
     }
     while (callback->stage != Callback::Stage::kDone) {
-      if (subscription.ended && callback->stage == Callback::Stage::kWaiting) {
+      if (callback->stage == Callback::Stage::kDropped ||
+          (!subscription.IsServed() && callback->stage == Callback::Stage::kWaiting)) {
+        if (callback->blocks) --subscription.unfinished_blocking;
         Fail(ACL_ERROR_RT_STREAM_NO_CB_REG,
              "aclrtLaunchCallback: a callback never ran, because the stream lost its thread first");
       }
@@ -142,7 +147,10 @@ class Exchange {
   std::shared_ptr<Callback> Take(Deadline deadline) {
     Lock lock = mutex_.Lock();
     Inbox& inbox = inboxes_[ThisThread()];
-    if (!inbox.is_read && pthread_setspecific(thread_ends_, this) != 0) throw std::bad_alloc();
+    if (!inbox.is_read) {
+      if (pthread_setspecific(thread_ends_, this) != 0) throw std::bad_alloc();
+      NoteThisThread(/*ended=*/false);
+    }
     inbox.is_read = true;
     while (inbox.callbacks.empty()) {
       if (!changed_.Wait(lock, deadline)) return nullptr;
@@ -166,16 +174,26 @@ class Exchange {
     if (inbox == inboxes_.end()) return;
     auto& [callbacks, is_read] = inbox->second;
     callbacks.remove_if([keeps = is_read](const auto& callback) {
-      return callback->subscription->ended && (callback->blocks || !keeps);
+      const bool drops = !callback->subscription->IsServed() && (callback->blocks || !keeps);
+      if (drops) callback->stage = Callback::Stage::kDropped;
+      return drops;
     });
     if (!is_read && callbacks.empty()) inboxes_.erase(inbox);
+  }
+
+  void NoteThisThread(bool ended) {
+    for (const auto& [stream, subscription] : subscriptions_) {
+      if (subscription->thread == ThisThread()) subscription->thread_ended = ended;
+    }
   }
 
   static void ThreadEnds(void* owner) {
     auto& exchange = *static_cast<Exchange*>(owner);
     const auto lock = exchange.mutex_.Lock();
     exchange.inboxes_.at(ThisThread()).is_read = false;
+    exchange.NoteThisThread(/*ended=*/true);
     exchange.Tidy(ThisThread());
+    exchange.changed_.NotifyAll();
   }
 
   static pthread_key_t CreateKey() {

@@ -1,5 +1,6 @@
 #include "runtime/context.h"
 
+#include <array>
 #include <atomic>
 #include <vector>
 
@@ -37,19 +38,6 @@ constinit thread_local Current current;
 
 void Bind(aclrtContext handle) { current = {{.handle = handle}}; }
 
-void RequireDevice(int device) {
-  const int count = ActiveBackend().DeviceCount();
-  if (0 <= device && device < count) return;
-  if (GetSettings().visible_devices) {
-    Fail(ACL_ERROR_RT_INVALID_DEVICEID,
-         "deviceId is {}, but ASCEND_RT_VISIBLE_DEVICES leaves {} device{}, numbered from 0", device, count,
-         count == 1 ? "" : "s");
-  }
-  Fail(ACL_ERROR_RT_INVALID_DEVICEID,
-       "deviceId is {}; expected 0 to {} (on the CPU, FOOTHILL_DEVICES sets how many there are)", device,
-       count - 1);
-}
-
 std::shared_ptr<Context> FindContext(aclrtContext handle) {
   auto context = Contexts().Find(handle);
   if (!context) Fail(ACL_ERROR_RT_INVALID_HANDLE, "the context has been destroyed, or is not a context");
@@ -75,7 +63,7 @@ void RemoveContext(aclrtContext handle) {
     ForgetStreamsOf(*context);
     ForgetEventsOf(*context);
   }
-  if (current.copy.handle == handle) Bind(nullptr);
+  if (current.copy.handle == handle && !current.copy.is_default) Bind(nullptr);
 }
 
 // Drops a reference, unless it is the last one and `drained` is not yet its context. Returns the context
@@ -94,26 +82,64 @@ aclrtContext DropReference(int device, bool force, aclrtContext drained) {
   return last ? state.default_context : nullptr;
 }
 
-[[gnu::noinline]] void Refresh(Current& own) {
+// The streams and events that the latest resets have destroyed.
+constinit std::array<std::atomic<const void*>, 64> lost_in_reset = {};
+constinit std::atomic<size_t> losses = 0;
+
+bool Refresh(Current& own) {
   const uint64_t seen = changes;
-  if (!Contexts().Visit(own.copy.handle, [&](const Context& context) { own = {context, seen}; })) {
-    ActiveBackend();  // A bad setting is the likelier cause, and the more useful message.
-    Fail(ACL_ERROR_RT_CONTEXT_NULL, "{}; call aclrtSetDevice or aclrtSetCurrentContext on it first",
-         own.copy.handle == nullptr ? "this thread has no context"
-                                    : "this thread's context has been destroyed");
+  return Contexts().Visit(own.copy.handle, [&](const Context& context) { own = {context, seen}; });
+}
+
+[[noreturn]] void FailWithoutContext() {
+  ActiveBackend();  // A bad setting is the likelier cause, and the more useful message.
+  Fail(ACL_ERROR_RT_CONTEXT_NULL, "{}; call aclrtSetDevice or aclrtSetCurrentContext on it first",
+       current.copy.handle == nullptr ? "this thread has no context"
+                                      : "this thread's context has been destroyed");
+}
+
+void TolerateNoContext(const char* call, const char* why) {
+  if (Observer* observer = ActiveObserver()) {
+    observer->Tolerated(call, {"no context", fmt::format("{}; a chip would give 107002", why),
+                               "call aclrtSetDevice on this thread first"});
   }
 }
 
-}  // namespace
-
-void SetDevice(int device) {
-  RequireDevice(device);
+void BindDefaultContext(int device, bool counts_reference) {
   auto& devices = Immortal<Devices>();
   const auto lock = devices.mutex.Lock();
   Device& state = devices.list[device];
   if (state.references == 0) state.default_context = AddContext(device, /*is_default=*/true);
-  ++state.references;
-  Bind(state.default_context);
+  if (state.references == 0 || counts_reference) ++state.references;
+  current = {{.handle = state.default_context, .device = device, .is_default = true}};
+}
+
+[[gnu::noinline]] bool RefreshOrRevive(Current& own) {
+  if (Refresh(own)) return true;
+  if (!own.copy.is_default) return false;
+  TolerateNoContext("a call after the last aclrtResetDevice", "this thread's device has been reset");
+  BindDefaultContext(own.copy.device, /*counts_reference=*/false);
+  return Refresh(own);
+}
+
+}  // namespace
+
+void RequireDevice(int device) {
+  const int count = ActiveBackend().DeviceCount();
+  if (0 <= device && device < count) return;
+  if (GetSettings().visible_devices) {
+    Fail(ACL_ERROR_RT_INVALID_DEVICEID,
+         "deviceId is {}, but ASCEND_RT_VISIBLE_DEVICES leaves {} device{}, numbered from 0", device, count,
+         count == 1 ? "" : "s");
+  }
+  Fail(ACL_ERROR_RT_INVALID_DEVICEID,
+       "deviceId is {}; expected 0 to {} (on the CPU, FOOTHILL_DEVICES sets how many there are)", device,
+       count - 1);
+}
+
+void SetDevice(int device) {
+  RequireDevice(device);
+  BindDefaultContext(device, /*counts_reference=*/true);
 }
 
 // The wait comes before the last reference goes, so a reset that cannot wait leaves the device set.
@@ -149,14 +175,43 @@ void DestroyContext(aclrtContext handle) {
 }
 
 void SetCurrentContext(aclrtContext handle) {
-  FindContext(handle);
-  Bind(handle);
+  const auto context = FindContext(handle);
+  current = {{.handle = handle, .device = context->device, .is_default = context->is_default}};
+}
+
+const Context& BoundContext() {
+  if (!Refresh(current)) FailWithoutContext();
+  return current.copy;
 }
 
 const Context& CurrentContext() {
   Current& own = current;
-  if (own.changes_seen != changes) Refresh(own);
+  if (own.changes_seen != changes && !RefreshOrRevive(own)) FailWithoutContext();
   return own.copy;
+}
+
+const Context* ContextIfAny(const char* call, bool revives) {
+  Current& own = current;
+  if (own.changes_seen == changes || (revives ? RefreshOrRevive(own) : Refresh(own))) return &own.copy;
+  ActiveBackend();  // A bad setting still fails the call.
+  TolerateNoContext(call, "this thread has no context");
+  return nullptr;
+}
+
+void NoteLostInReset(const void* handle) { lost_in_reset[losses++ % lost_in_reset.size()] = handle; }
+
+bool WasLostInReset(const char* call, const void* handle) {
+  const auto take = [&](std::atomic<const void*>& lost) {
+    const void* expected = handle;
+    return lost == handle && lost.compare_exchange_strong(expected, nullptr);
+  };
+  if (std::none_of(lost_in_reset.begin(), lost_in_reset.end(), take)) return false;
+  if (Observer* observer = ActiveObserver()) {
+    observer->Tolerated(call,
+                        {"destroyed after a reset", "the last aclrtResetDevice has destroyed it already",
+                         "destroy streams and events before resetting their device"});
+  }
+  return true;
 }
 
 void SetDeterminism(int64_t level) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "runtime/capture.h"
 #include "runtime/handle_table.h"
 #include "runtime/later_record.h"
 #include "runtime/once.h"
@@ -89,12 +90,17 @@ void DestroyEvent(aclrtEvent handle) {
 
 void RecordEvent(aclrtEvent handle, const Stream& stream) {
   const auto event = RequireLive(Events().Find(handle));
+  auto& waits = Immortal<EarlyWaits>();
+  if (auto captured = CaptureRecord(stream)) {
+    const auto lock = waits.mutex.Lock();
+    event->reset_behind_record = false;
+    return event->state.marker.swap(captured);
+  }
   Observer* observer = ActiveObserver();
   auto progress = observer != nullptr ? observer->ProgressOf(stream) : nullptr;
   auto marker = stream.queue->Mark();
   marker->progress = std::move(progress);
 
-  auto& waits = Immortal<EarlyWaits>();
   const auto lock = waits.mutex.Lock();
   event->reset_behind_record = waits.Settle(handle, stream, marker);
   event->state.marker.swap(marker);
@@ -115,11 +121,13 @@ void ResetEvent(aclrtEvent handle, const Stream& stream) {
   }
 }
 
-void QueueWaitForEvent(aclrtEvent handle, const Stream& stream) {
+void QueueWaitForEvent(aclrtEvent handle, const std::shared_ptr<Stream>& waiter) {
+  const Stream& stream = *waiter;
   auto& waits = Immortal<EarlyWaits>();
   Lock lock = waits.mutex.Lock();
   const auto event = RequireLive(Events().Find(handle));
   std::shared_ptr<Marker> marker = event->reset_behind_record ? nullptr : event->state.marker;
+  if (CaptureWait(waiter, marker)) return;
   if (!marker && event->state.unrecorded == Unrecorded::kHoldsWaiters)
     marker = waits.by_event.insert({handle, {stream.number, std::make_shared<LaterRecord>()}})->second.record;
   lock.unlock();
@@ -140,7 +148,8 @@ void AbandonWaitsOf(const Stream& stream) {
 }
 
 void ForgetEventsOf(const Context& context) {
-  Events().RemoveAll([&](const Event& event) { return event.owner == context.handle; });
+  Events().RemoveAll([&](const Event& event) { return event.owner == context.handle; },
+                     context.is_default ? NoteLostInReset : nullptr);
   auto& waits = Immortal<EarlyWaits>();
   const auto lock = waits.mutex.Lock();
   waits.Abandon([](const void* event, const EarlyWait& /*wait*/) { return Events().Find(event) == nullptr; });

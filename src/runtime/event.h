@@ -18,7 +18,7 @@ void DestroyEvent(aclrtEvent handle);
 // Whoever holds the previous marker keeps waiting for that one.
 void RecordEvent(aclrtEvent handle, const Stream& stream);
 void ResetEvent(aclrtEvent handle, const Stream& stream);
-void QueueWaitForEvent(aclrtEvent handle, const Stream& stream);
+void QueueWaitForEvent(aclrtEvent handle, const std::shared_ptr<Stream>& waiter);
 
 struct EventState {
   std::shared_ptr<Marker> marker;  // Null if it has no record.

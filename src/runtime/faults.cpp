@@ -31,13 +31,13 @@ void Report(const TaskFaults& faults) {
   }
   if (first == nullptr) return;
   try {
-    if (total > 1) {
-      throw Error(
-          first->code(),
-          fmt::format("{}; and {} more {}{}{}", first->what(), total - 1, total == 2 ? "fault" : "faults",
-                      second != nullptr ? ", starting with " : "", second != nullptr ? second->what() : ""),
-          first->kind());
-    }
+    // A copy of an Error would share its text with the log's, by a count that ThreadSanitizer cannot see.
+    if (total == 1) throw first->After("");
+    throw Error(
+        first->code(),
+        fmt::format("{}; and {} more {}{}{}", first->what(), total - 1, total == 2 ? "fault" : "faults",
+                    second != nullptr ? ", starting with " : "", second != nullptr ? second->what() : ""),
+        first->kind());
   } catch (const std::bad_alloc&) {
     // The first is told alone.
   }

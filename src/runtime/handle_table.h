@@ -10,7 +10,7 @@
 
 namespace foothill {
 
-enum class HandleKind : uint64_t { kContext = 1, kStream, kEvent, kExecutor };
+enum class HandleKind : uint64_t { kContext = 1, kStream, kEvent, kExecutor, kGraph, kPhysicalMemory };
 
 // The objects that programs hold handles to. A handle is a kind, a generation and an index rather than an
 // address, so one that is stale or of another kind is recognised, even after its place has been reused.

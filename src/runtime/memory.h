@@ -1,4 +1,4 @@
-// Device memory and page-locked host memory.
+// The one map of addresses: device memory, page-locked host memory, and the mappings of virtual memory.
 #pragma once
 
 #include <cstddef>
@@ -16,6 +16,13 @@ void* AllocateMemory(int device, size_t bytes, bool huge_pages);
 // Waits for nothing. The memory counts as free at once, but its pages stay until the queued tasks that name
 // it have finished: a program that frees too early is wrong, but must not crash.
 void FreeMemory(void* memory, bool host);
+
+// Device memory that counts as used for as long as it lives, but is not on the map.
+std::shared_ptr<void> AllocateOffMap(int device, size_t bytes);
+
+// A mapping is a block whose memory is counted elsewhere. It cannot be removed while queued work names it.
+void AddMapping(void* address, size_t bytes, int device);
+bool RemoveMappingIfUnused(void* address);
 
 struct MemoryBlock {
   bool Holds(const void* address, size_t count) const {
@@ -47,6 +54,10 @@ void ForEachIn(Map& map, AddressRange range, const Visit& visit) {
 
 // Adds a hold on each block, live or freed, that has a byte in any of them.
 void HoldBlocks(std::span<const AddressRange> ranges, Holds& holds);
+// The same, except for mappings. No allocation waits for these holds.
+void HoldBlocksForGraph(AddressRange range, Holds& holds);
+
+bool IsInMappings(AddressRange range);
 
 MemoryInfo DeviceMemory(int device);
 

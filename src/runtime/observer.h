@@ -29,6 +29,11 @@ class Observer {
   virtual void Freeing(void* /*memory*/, bool /*host*/, const std::shared_ptr<void>& /*pages*/) {}
   virtual void Registered(void* /*memory*/, size_t /*bytes*/, bool /*mapped*/) {}
   virtual void Unregistered(void* /*memory*/) {}
+  virtual void Reserved(void* /*start*/, size_t /*bytes*/) {}
+  virtual void Unreserved(void* /*start*/) noexcept {}
+  virtual void Mapped(void* /*address*/, size_t /*bytes*/, int /*device*/) {}
+  virtual void Unmapping(void* /*address*/, size_t /*bytes*/) {}
+  virtual void Unmapped(void* /*address*/) noexcept {}
   virtual void MemoryInUse(int /*device*/, uint64_t /*bytes*/) noexcept {}
 
   // Every task comes here first, and may be changed. `stream` is null for work that the host does at once.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/callbacks.h"
+#include "runtime/capture.h"
 #include "runtime/event.h"
 #include "runtime/handle_table.h"
 #include "runtime/once.h"
@@ -13,6 +14,12 @@ namespace foothill {
 namespace {
 
 auto& Streams() { return Immortal<HandleTable<Stream, HandleKind::kStream>>(); }
+
+std::shared_ptr<Stream> RequireLive(std::shared_ptr<Stream> stream) {
+  if (!stream) [[unlikely]]
+    Fail(ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed, or is not a stream");
+  return stream;
+}
 
 // Picks streams, or what they have left behind, by their context and device.
 using Choice = std::function<bool(aclrtContext owner, int device)>;
@@ -60,23 +67,7 @@ TaskFaults FaultsOf(const Choice& chosen) {
 }
 
 Holds HoldNamedMemory(const Task& task) {
-  InlineVector<AddressRange, 8> ranges;
-  const auto add = [&](const void* start, int64_t begin, uint64_t bytes) {
-    if (bytes > 0) ranges.Append(Address(start, begin), Address(start, begin) + bytes);
-  };
-  if (const auto* launch = std::get_if<Launch>(&task)) {
-    add(launch->workspace, 0, WorkspaceSize(launch->plan()));
-    for (int slot = 1; slot < launch->executor->slots(); ++slot) {
-      const Operand& operand = launch->executor->operands[slot];
-      const Extent bytes = operand.tensor->bytes;
-      if (operand.used()) add(launch->frame.buffers[slot], bytes.begin, bytes.end - bytes.begin);
-    }
-  } else if (const auto* transfer = std::get_if<Transfer>(&task)) {
-    add(transfer->to, 0, transfer->ToBytes());
-    add(transfer->from, 0, transfer->FromBytes());
-  } else if (const auto* fill = std::get_if<Fill>(&task)) {
-    add(fill->to, 0, fill->count);
-  }
+  const auto ranges = NamedMemory(task);
   Holds holds;
   holds.reserve(ranges.size());
   HoldBlocks(ranges, holds);
@@ -94,6 +85,7 @@ void RequireMayWait(const Stream& stream) {
 }
 
 bool Drain(const Stream& stream, Deadline deadline) {
+  RequireNotCapturing(stream);
   if (!deadline) RequireMayWait(stream);
   return WaitOn(stream, [&] { return stream.queue->Drain(deadline); });
 }
@@ -108,6 +100,7 @@ void DrainForRelease(const Stream& stream) {
 // Records that have not been made never will be. Callbacks get their chance for as long as any work moves.
 // Each step covers all the streams, since one may be waiting for another.
 void DrainByForce(const std::vector<std::shared_ptr<Stream>>& streams) {
+  for (const auto& stream : streams) AbandonCapture(*stream);
   for (const auto& stream : streams) AbandonWaitsOf(*stream);
   AwaitQueuedWork([&] {
     return std::ranges::none_of(streams, [](const auto& stream) {
@@ -127,6 +120,7 @@ void DrainByForce(const std::vector<std::shared_ptr<Stream>>& streams) {
 Stream::Stream(const Context& context, uint64_t serial, std::string words)
     : owner(context.handle),
       device(context.device),
+      is_default(context.default_stream == nullptr),
       number(serial),
       name(std::move(words)),
       queue(ActiveBackend().CreateQueue(device, HoldNamedMemory)) {}
@@ -140,9 +134,20 @@ void Stream::SubmitAndWait(Task&& task) const {
   });
 }
 
+// A graph keeps the bare function, since it may run on a stream of another context.
+void Stream::SubmitHostFunction(const std::function<void()>& function) const {
+  if (Task bare = HostCall{function}; Record(bare)) return;
+  Submit(HostCall{[function, context = owner] {
+    const ContextScope scope(context);
+    function();
+  }});
+}
+
 void Stream::AwaitRoom() const {
   if (!had_subscriber || !NeedsThisThread(*this)) queue->AwaitRoom();
 }
+
+bool Stream::Record(Task& task) const { return CaptureTask(*this, task); }
 
 aclrtStream CreateStream(const Context& context) {
   static constinit std::atomic<uint64_t> all_made = 0;
@@ -166,10 +171,14 @@ void DestroyStream(aclrtStream handle, bool force) {
 }
 
 std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle) {
-  auto stream = Streams().Find(handle != nullptr ? handle : context.default_stream);
-  if (!stream) [[unlikely]]
-    Fail(ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed, or is not a stream");
-  return stream;
+  if (handle == nullptr) RequireDefaultStreamAllowed();
+  return RequireLive(Streams().Find(handle != nullptr ? handle : context.default_stream));
+}
+
+std::shared_ptr<Stream> FindStreamFromAnyThread(const char* call, aclrtStream handle) {
+  if (handle == nullptr) return FindStream(handle);
+  ContextIfAny(call);
+  return RequireLive(Streams().Find(handle));
 }
 
 void SynchronizeStream(const Stream& stream, Deadline deadline) {
@@ -177,12 +186,35 @@ void SynchronizeStream(const Stream& stream, Deadline deadline) {
   if (const TaskFaults faults = stream.queue->Faults(); !faults.empty()) Report(faults);
 }
 
-void SynchronizeDevice(int device, Deadline deadline) {
-  const Choice on_device = [=](aclrtContext /*owner*/, int its_device) { return its_device == device; };
+void SynchronizeDevice(std::optional<int> device, Deadline deadline) {
+  const Choice on_device = [=](aclrtContext /*owner*/, int its_device) {
+    return !device || its_device == device;
+  };
   for (const auto& stream : Select(on_device)) {
     if (!Drain(*stream, deadline)) FailInTime(*stream);
   }
   Report(FaultsOf(on_device));
+}
+
+InlineVector<AddressRange, 8> NamedMemory(const Task& task) {
+  InlineVector<AddressRange, 8> ranges;
+  const auto add = [&](const void* start, int64_t begin, uint64_t bytes) {
+    if (bytes > 0) ranges.Append(Address(start, begin), Address(start, begin) + bytes);
+  };
+  if (const auto* launch = std::get_if<Launch>(&task)) {
+    add(launch->workspace, 0, WorkspaceSize(launch->plan()));
+    for (int slot = 1; slot < launch->executor->slots(); ++slot) {
+      const Operand& operand = launch->executor->operands[slot];
+      const Extent bytes = operand.tensor->bytes;
+      if (operand.used()) add(launch->frame.buffers[slot], bytes.begin, bytes.end - bytes.begin);
+    }
+  } else if (const auto* transfer = std::get_if<Transfer>(&task)) {
+    add(transfer->to, 0, transfer->ToBytes());
+    add(transfer->from, 0, transfer->FromBytes());
+  } else if (const auto* fill = std::get_if<Fill>(&task)) {
+    add(fill->to, 0, fill->count);
+  }
+  return ranges;
 }
 
 TaskFaults DrainStreamsOf(const Context& context) {
@@ -192,7 +224,12 @@ TaskFaults DrainStreamsOf(const Context& context) {
 }
 
 void ForgetStreamsOf(const Context& context) {
-  Streams().RemoveAll([&](const Stream& stream) { return stream.owner == context.handle; }, NoteDestroyed);
+  const auto note_lost = [](const void* handle) {
+    NoteDestroyed(handle);
+    NoteLostInReset(handle);
+  };
+  Streams().RemoveAll([&](const Stream& stream) { return stream.owner == context.handle; },
+                      context.is_default ? +note_lost : NoteDestroyed);
   Immortal<OrphanFaults>().Forget(context);
 }
 

@@ -6,6 +6,7 @@
 
 #include "runtime/backend.h"
 #include "runtime/context.h"
+#include "runtime/memory.h"
 #include "runtime/observer.h"
 
 namespace foothill {
@@ -15,19 +16,27 @@ struct Stream {
 
   // Every task of every kind passes through one of these. The first waits while the queue is full.
   void Submit(Task&& task) const {
+    if (is_capturing.load(std::memory_order_relaxed) && Record(task)) return;
     if (Observer* observer = ActiveObserver()) observer->Submitting(this, task);
     if (queue->Submit(std::move(task))) AwaitRoom();
   }
   void SubmitAndWait(Task&& task) const;
 
+  // It runs with this stream's context current.
+  void SubmitHostFunction(const std::function<void()>& function) const;
+
   void AwaitRoom() const;
+  // Moves the task into the capture that this stream is in, if it still is.
+  bool Record(Task& task) const;
 
   aclrtContext owner;
   int device;
+  bool is_default;
   uint64_t number;   // Its own among all that the process has had.
   std::string name;  // For reports: "stream 2", or "the default stream of device 0".
   std::unique_ptr<Queue> queue;
   std::atomic<bool> had_subscriber = false;
+  mutable std::atomic<bool> is_capturing = false;
 };
 
 // A context's first stream is its default one.
@@ -40,10 +49,16 @@ void DestroyStream(aclrtStream handle, bool force);
 // A null handle means the context's default stream.
 std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle);
 inline std::shared_ptr<Stream> FindStream(aclrtStream handle) { return FindStream(CurrentContext(), handle); }
+// For the calls that llama.cpp makes on any thread: only the default stream needs a context.
+std::shared_ptr<Stream> FindStreamFromAnyThread(const char* call, aclrtStream handle);
 
-// Both throw the faults that the work has met.
+// These throw the faults that the work has met.
 void SynchronizeStream(const Stream& stream, Deadline deadline);
-void SynchronizeDevice(int device, Deadline deadline);
+// With no device, it waits for them all.
+void SynchronizeDevice(std::optional<int> device, Deadline deadline);
+
+// The memory that a task reads or writes.
+InlineVector<AddressRange, 8> NamedMemory(const Task& task);
 
 // For releasing a context. The first waits as DestroyStream with `force` does, and gives the faults.
 TaskFaults DrainStreamsOf(const Context& context);

@@ -1,4 +1,4 @@
-add_executable(checker_test memory_test.cpp operators_test.cpp order_test.cpp report_test.cpp)
+add_executable(checker_test graphs_and_mappings_test.cpp memory_test.cpp operators_test.cpp order_test.cpp report_test.cpp)
 target_link_libraries(checker_test PRIVATE runtime_harness)
 foothill_set_warnings(checker_test)
 # Its reports are expected to name its own source lines.

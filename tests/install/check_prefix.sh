@@ -50,6 +50,7 @@ LD_LIBRARY_PATH=$prefix/runtime/lib64 ./older | diff - tour.txt || fail "runtime
 env -u LD_LIBRARY_PATH ./tour >/dev/null 2>&1 && fail "the tour ran without the prefix's libraries"
 env -u LD_LIBRARY_PATH foothill run --trace tour.json ./tour | diff - tour.txt || fail "foothill run changed the tour"
 grep -q '"name":"aclnnSvd"' tour.json || fail "the tour's timeline holds: $(cat tour.json)"
+[[ $(npu-smi info | awk 'NR == 7 { print $3 }') == 910B3 ]] || fail "npu-smi printed: $(npu-smi info)"
 foothill info >info.txt
 grep -qF "$prefix/lib64" info.txt || fail "foothill info printed: $(cat info.txt)"
 

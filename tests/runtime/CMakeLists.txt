@@ -15,6 +15,7 @@ add_executable(runtime_test
   event_test.cpp
   executor_test.cpp
   fault_test.cpp
+  graph_test.cpp
   growth_test.cpp
   limits_test.cpp
   memory_test.cpp
@@ -22,7 +23,8 @@ add_executable(runtime_test
   registered_test.cpp
   settings_test.cpp
   single_operator_test.cpp
-  stream_test.cpp)
+  stream_test.cpp
+  virtual_memory_test.cpp)
 # The checker is expected to name its source lines.
 set_source_files_properties(limits_test.cpp PROPERTIES COMPILE_OPTIONS -g)
 target_link_libraries(runtime_test PRIVATE runtime_harness)
@@ -48,7 +50,7 @@ foreach(target runtime_harness runtime_test allocation_failure_test c11_test)
 endforeach()
 
 set(concurrent_suites "Concurrency.*:Streams.*:Events.*:Faults.*:Executors.*:Contexts.*:Memory.*:Copies.*")
-string(APPEND concurrent_suites ":EarlyWaits.*:Callbacks.*:Registered.*:Batches.*")
+string(APPEND concurrent_suites ":EarlyWaits.*:Callbacks.*:Registered.*:Batches.*:Graphs.*:VirtualMemory.*")
 set(process_suites "Settings.*:Fork.*:Exit.*:Growth.*:Limits.*:FaultsAtCleanUp.*")
 add_test(NAME runtime.api COMMAND runtime_test "--gtest_filter=-${concurrent_suites}:${process_suites}")
 add_test(NAME runtime.concurrent COMMAND runtime_test "--gtest_filter=${concurrent_suites}")

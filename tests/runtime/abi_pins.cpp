@@ -370,6 +370,49 @@ static_assert(
                 const aclTensorDesc* const*, aclDataBuffer* const*, const aclopAttr*, aclopEngineType,
                 aclopCompileType, const char*, aclrtStream)>(aclopCompileAndExecute));
 
+// Virtual memory, peer access and graphs.
+static_assert(ACL_ERROR_RT_CAPTURE_DEPENDENCY == 107024);
+static_assert(ACL_ERROR_RT_STREAM_UNJOINED == 107025);
+static_assert(ACL_ERROR_RT_MODEL_CAPTURED == 107026);
+static_assert(ACL_ERROR_RT_STREAM_CAPTURED == 107027);
+static_assert(ACL_ERROR_RT_EVENT_CAPTURED == 107028);
+static_assert(ACL_ERROR_RT_STREAM_NOT_CAPTURED == 107029);
+static_assert(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT == 107030);
+static_assert(ACL_ERROR_RT_STREAM_CAPTURE_IMPLICIT == 107031);
+static_assert(ACL_ERROR_RT_STREAM_CAPTURE_UNMATCHED == 107036);
+static_assert(ACL_ERROR_RT_MODEL_RUNNING == 107037);
+static_assert(ACL_ERROR_RT_STREAM_CAPTURE_WRONG_THREAD == 107038);
+static_assert(ACL_ERROR_RT_CAPTURE_MODE_BLOCK_ASYNC == 107041);
+static_assert(ACL_ERROR_RT_STREAM_CAPTURE_INVALIDATED == 507903);
+static_assert(ACL_MEM_HANDLE_TYPE_NONE == 0 && ACL_MEM_ALLOCATION_TYPE_PINNED == 0);
+static_assert(ACL_RT_MEM_ALLOC_GRANULARITY_MINIMUM == 0 && ACL_RT_MEM_ALLOC_GRANULARITY_RECOMMENDED == 1 &&
+              ACL_RT_MEM_ALLOC_GRANULARITY_UNDEF == 0xFFFF);
+static_assert(ACL_MODEL_RI_CAPTURE_MODE_GLOBAL == 0 && ACL_MODEL_RI_CAPTURE_MODE_THREAD_LOCAL == 1 &&
+              ACL_MODEL_RI_CAPTURE_MODE_RELAXED == 2);
+static_assert(ACL_MODEL_RI_CAPTURE_STATUS_NONE == 0 && ACL_MODEL_RI_CAPTURE_STATUS_ACTIVE == 1 &&
+              ACL_MODEL_RI_CAPTURE_STATUS_INVALIDATED == 2);
+static_assert(offsetof(aclrtPhysicalMemProp, allocationType) == 4 &&
+              offsetof(aclrtPhysicalMemProp, memAttr) == 8 &&
+              offsetof(aclrtPhysicalMemProp, location) == 12 &&
+              offsetof(aclrtPhysicalMemProp, reserve) == 24);
+static_assert(Is<aclError(aclrtPhysicalMemProp*, aclrtMemGranularityOptions, size_t*)>(
+    aclrtMemGetAllocationGranularity));
+static_assert(Is<aclError(void**, size_t, const aclrtPhysicalMemProp*, uint64_t)>(aclrtMallocPhysical));
+static_assert(Is<aclError(void*)>(aclrtFreePhysical));
+static_assert(Is<aclError(void**, size_t, size_t, void*, uint64_t)>(aclrtReserveMemAddress));
+static_assert(Is<aclError(void*)>(aclrtReleaseMemAddress));
+static_assert(Is<aclError(void*, size_t, size_t, void*, uint64_t)>(aclrtMapMem));
+static_assert(Is<aclError(void*)>(aclrtUnmapMem));
+static_assert(Is<aclError(int32_t*, int32_t, int32_t)>(aclrtDeviceCanAccessPeer));
+static_assert(Is<aclError(int32_t, uint32_t)>(aclrtDeviceEnablePeerAccess));
+static_assert(Is<aclError(int32_t)>(aclrtDeviceDisablePeerAccess));
+static_assert(Is<aclError(aclrtStream, aclmdlRICaptureMode)>(aclmdlRICaptureBegin));
+static_assert(Is<aclError(aclrtStream, void**)>(aclmdlRICaptureEnd));
+static_assert(Is<aclError(void*, aclrtStream)>(aclmdlRIExecuteAsync));
+static_assert(Is<aclError(void*)>(aclmdlRIDestroy));
+static_assert(Is<aclError(aclrtStream, aclmdlRICaptureStatus*, void**)>(aclmdlRICaptureGetInfo));
+static_assert(Is<aclError(aclmdlRICaptureMode*)>(aclmdlRICaptureThreadExchangeMode));
+
 // Operators.
 template <class... Arguments>
 using PhaseOne = aclnnStatus(Arguments..., uint64_t*, aclOpExecutor**);

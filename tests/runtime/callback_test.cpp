@@ -28,6 +28,40 @@ class Server {
   }};
 };
 
+TEST_F(Callbacks, OneWhoseThreadHasEndedIsAFault) {
+  uint64_t id = 0;
+  OnThreads(1, [&](int /*index*/) {
+    id = pthread_self();
+    EXPECT_OK(aclrtSubscribeReport(id, stream()));
+    EXPECT_REFUSED(aclrtProcessReport(0), ACL_ERROR_RT_REPORT_TIMEOUT);
+  });
+  std::atomic<int> count = 0;
+  for (const auto block : {ACL_CALLBACK_BLOCK, ACL_CALLBACK_NO_BLOCK}) {
+    EXPECT_OK(aclrtLaunchCallback(Count, &count, block, stream()));
+    EXPECT_REFUSED(aclrtSynchronizeStream(stream()), ACL_ERROR_RT_STREAM_NO_CB_REG);
+  }
+  EXPECT_EQ(count, 0);
+  EXPECT_OK(aclrtUnSubscribeReport(id, stream()));
+}
+
+// A new thread usually gets the id of one that has been joined.
+TEST_F(Callbacks, OneIsNeverLostBetweenTwoThreadsOfOneId) {
+  for (int round = 0; round < 200; ++round) {
+    std::atomic<int> count = 0;
+    uint64_t id = 0;
+    OnThreads(1, [&](int /*index*/) {
+      EXPECT_OK(aclrtSubscribeReport(id = pthread_self(), stream()));
+      EXPECT_REFUSED(aclrtProcessReport(0), ACL_ERROR_RT_REPORT_TIMEOUT);
+      EXPECT_OK(aclrtLaunchCallback(Count, &count, ACL_CALLBACK_BLOCK, stream()));
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
+    });
+    OnNewThread([] { aclrtProcessReport(1); });
+    const aclError status = aclrtSynchronizeStreamWithTimeout(stream(), 20'000);
+    ASSERT_EQ(status, count == 1 ? ACL_SUCCESS : ACL_ERROR_RT_STREAM_NO_CB_REG);
+    EXPECT_OK(aclrtUnSubscribeReport(id, stream()));
+  }
+}
+
 TEST_F(Callbacks, ABlockingOneRunsOnItsThreadBetweenItsNeighbours) {
   if (!BackEndIsCpu()) GTEST_SKIP() << "it copies while a host function holds the stream";
   Server server;

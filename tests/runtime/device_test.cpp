@@ -4,6 +4,8 @@
 namespace foothill::test {
 namespace {
 
+using PeerAccess = CpuOnly;
+
 void ExpectARangeRuns(aclrtStream stream) {
   const DeviceInts out(Ints(3));
   LaunchRange(4, out, stream);
@@ -201,7 +203,6 @@ TEST(Contexts, ANewThreadHasNone) {
     aclrtEventRecordedStatus recorded{};
     ExpectNoContext();
     EXPECT_REFUSED(aclrtGetDevice(&id), kNone);
-    EXPECT_REFUSED(aclrtSynchronizeDevice(), kNone);
     EXPECT_REFUSED(aclrtCtxSetSysParamOpt(ACL_OPT_DETERMINISTIC, 1), kNone);
     EXPECT_REFUSED(aclrtCtxGetSysParamOpt(ACL_OPT_DETERMINISTIC, &option), kNone);
 
@@ -210,7 +211,6 @@ TEST(Contexts, ANewThreadHasNone) {
     EXPECT_REFUSED(aclrtSynchronizeStream(nullptr), kNone);
     EXPECT_REFUSED(aclrtSynchronizeStreamWithTimeout(stream.get(), -1), kNone);
     EXPECT_REFUSED(aclrtStreamQuery(stream.get(), &status), kNone);
-    EXPECT_REFUSED(aclrtStreamWaitEvent(stream.get(), event.get()), kNone);
     EXPECT_REFUSED(aclrtLaunchHostFunc(
                        stream.get(), [](void*) {}, nullptr),
                    kNone);
@@ -219,25 +219,96 @@ TEST(Contexts, ANewThreadHasNone) {
     EXPECT_REFUSED(aclrtCreateEvent(&handle), kNone);
     EXPECT_REFUSED(aclrtCreateEventWithFlag(&handle, ACL_EVENT_SYNC), kNone);
     EXPECT_REFUSED(aclrtCreateEventExWithFlag(&handle, ACL_EVENT_SYNC), kNone);
-    EXPECT_REFUSED(aclrtRecordEvent(event.get(), stream.get()), kNone);
     EXPECT_REFUSED(aclrtResetEvent(event.get(), stream.get()), kNone);
-    EXPECT_REFUSED(aclrtSynchronizeEvent(event.get()), kNone);
     EXPECT_REFUSED(aclrtQueryEventStatus(event.get(), &recorded), kNone);
     EXPECT_REFUSED(aclrtEventElapsedTime(&ms, event.get(), event.get()), kNone);
-    EXPECT_REFUSED(aclrtDestroyEvent(event.get()), kNone);
 
     EXPECT_REFUSED(aclrtMalloc(&handle, 8, ACL_MEM_MALLOC_HUGE_FIRST), kNone);
-    EXPECT_REFUSED(aclrtMallocHost(&handle, 8), kNone);
     EXPECT_REFUSED(aclrtGetMemInfo(ACL_HBM_MEM, &size, &size), kNone);
-    EXPECT_REFUSED(aclrtMemcpy(device.get(), 8, host.get(), 8, ACL_MEMCPY_DEFAULT), kNone);
     EXPECT_REFUSED(aclrtMemcpyAsync(device.get(), 8, host.get(), 8, ACL_MEMCPY_DEFAULT, nullptr), kNone);
     EXPECT_REFUSED(aclrtMemcpy2d(device.get(), 4, host.get(), 4, 4, 2, ACL_MEMCPY_DEFAULT), kNone);
     EXPECT_REFUSED(aclrtMemcpy2dAsync(device.get(), 4, host.get(), 4, 4, 2, ACL_MEMCPY_DEFAULT, nullptr),
                    kNone);
     EXPECT_REFUSED(aclrtMemset(device.get(), 8, 0, 8), kNone);
     EXPECT_REFUSED(aclrtMemsetAsync(device.get(), 8, 0, 8, nullptr), kNone);
-    EXPECT_REFUSED(aclrtFree(device.get()), kNone);
-    EXPECT_REFUSED(aclrtFreeHost(host.get()), kNone);
+  });
+}
+
+TEST(Contexts, CallsThatNameTheirMemoryOrHandlesNeedNone) {
+  const DeviceScope scope;
+  const Stream stream = NewStream();
+  const DeviceInts data(Ints(2));
+  Event event = NewEvent();
+  DeviceMemory copy = NewDeviceMemory(data.bytes());
+  Gate gate(stream.get());
+  LaunchRange(5, data, stream.get());
+  OnNewThread([&] {
+    gate.ExpectBlocks([] { EXPECT_OK(aclrtSynchronizeDevice()); });
+    const HostMemory host = NewHostMemory(data.bytes());
+    EXPECT_OK(aclrtMemcpy(copy.get(), data.bytes(), data.data(), data.bytes(), ACL_MEMCPY_DEFAULT));
+    EXPECT_OK(aclrtMemcpyAsync(host.get(), data.bytes(), copy.get(), data.bytes(), ACL_MEMCPY_DEFAULT,
+                               stream.get()));
+    EXPECT_OK(aclrtRecordEvent(event.get(), stream.get()));
+    EXPECT_OK(aclrtStreamWaitEvent(stream.get(), event.get()));
+    EXPECT_OK(aclrtSynchronizeEvent(event.get()));
+    EXPECT_EQ(static_cast<int64_t*>(host.get())[1], 6);
+    event.reset();
+    copy.reset();
+    ExpectNoContext();
+  });
+}
+
+TEST(Contexts, AThreadWhoseDeviceWasResetGetsItBack) {
+  for (const bool by_another : {false, true}) {
+    EXPECT_OK(aclrtSetDevice(0));
+    const auto reset = [] { EXPECT_OK(aclrtResetDevice(0)); };
+    by_another ? OnNewThread(reset) : reset();
+    ExpectNoContext();
+    ExpectARangeRuns(nullptr);
+    reset();
+    EXPECT_REFUSED(aclrtResetDevice(0), ACL_ERROR_RT_CONTEXT_RELEASE_ERROR);
+  }
+}
+
+TEST(Contexts, CleaningUpAfterTheLastResetWorksOnceAndSetsNoDevice) {
+  EXPECT_OK(aclrtSetDevice(0));
+  aclrtStream stream = NewStream().release();
+  aclrtEvent event = NewEvent().release();
+  DeviceMemory memory = NewDeviceMemory(8);
+  EXPECT_OK(aclrtResetDevice(0));
+  EXPECT_OK(aclrtDestroyEvent(event));
+  EXPECT_OK(aclrtDestroyStream(stream));
+  memory.reset();
+  EXPECT_REFUSED(aclrtResetDevice(0), ACL_ERROR_RT_CONTEXT_RELEASE_ERROR);
+  const DeviceScope device;
+  EXPECT_REFUSED(aclrtDestroyEvent(event), ACL_ERROR_RT_INVALID_HANDLE);
+  EXPECT_REFUSED(aclrtDestroyStream(stream), ACL_ERROR_RT_INVALID_HANDLE);
+}
+
+TEST_F(PeerAccess, CopiesGoBetweenAnyTwoDevices) {
+  InChildProcess({"FOOTHILL_DEVICES=2"}, [] {
+    const DeviceScope first;
+    const DeviceInts source(Iota(3, 4));
+    for (const int32_t peer : {0, 1, 1}) {
+      int32_t can = 0;
+      EXPECT_OK(aclrtDeviceCanAccessPeer(&can, 0, peer));
+      EXPECT_EQ(can, 1);
+      EXPECT_OK(aclrtDeviceEnablePeerAccess(peer, 0));
+    }
+    int32_t can = 0;
+    EXPECT_REFUSED(aclrtDeviceCanAccessPeer(&can, 0, 2), ACL_ERROR_RT_INVALID_DEVICEID);
+    EXPECT_REFUSED(aclrtDeviceCanAccessPeer(nullptr, 0, 1), ACL_ERROR_INVALID_PARAM);
+    EXPECT_REFUSED(aclrtDeviceEnablePeerAccess(2, 0), ACL_ERROR_RT_INVALID_DEVICEID);
+    EXPECT_REFUSED(aclrtDeviceEnablePeerAccess(1, 1), ACL_ERROR_INVALID_PARAM);
+    const Stream on_first = NewStream();
+    EXPECT_OK(aclrtSetDevice(1));
+    const DeviceInts target(Ints(4));
+    EXPECT_OK(aclrtMemcpyAsync(target.data(), target.bytes(), source.data(), source.bytes(),
+                               ACL_MEMCPY_DEVICE_TO_DEVICE, on_first.get()));
+    EXPECT_OK(aclrtSynchronizeStream(on_first.get()));
+    EXPECT_EQ(target.Read(), Iota(3, 4));
+    EXPECT_OK(aclrtDeviceDisablePeerAccess(0));
+    EXPECT_REFUSED(aclrtDeviceDisablePeerAccess(-1), ACL_ERROR_RT_INVALID_DEVICEID);
   });
 }
 

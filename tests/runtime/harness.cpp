@@ -129,6 +129,41 @@ HostMemory NewHostMemory(size_t bytes) {
   return HostMemory(memory);
 }
 
+Graph Captured(aclrtStream stream, const std::function<void()>& body) {
+  aclmdlRI graph = nullptr;
+  EXPECT_OK(aclmdlRICaptureBegin(stream, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
+  body();
+  EXPECT_OK(aclmdlRICaptureEnd(stream, &graph));
+  return Graph(graph);
+}
+
+aclrtPhysicalMemProp MemoryOfDevice(uint32_t device) {
+  return {ACL_MEM_HANDLE_TYPE_NONE,
+          ACL_MEM_ALLOCATION_TYPE_PINNED,
+          ACL_HBM_MEM_HUGE,
+          {device, ACL_MEM_LOCATION_TYPE_DEVICE},
+          0};
+}
+
+Reservation Reserve(size_t bytes) {
+  void* start = nullptr;
+  EXPECT_OK(aclrtReserveMemAddress(&start, bytes, 0, nullptr, 1));
+  return Reservation(start);
+}
+
+PhysicalMemory NewPhysicalMemory(size_t bytes) {
+  const aclrtPhysicalMemProp properties = MemoryOfDevice();
+  aclrtDrvMemHandle handle = nullptr;
+  EXPECT_OK(aclrtMallocPhysical(&handle, bytes, &properties, 0));
+  return PhysicalMemory(handle);
+}
+
+Mapping Map(const Reservation& reservation, size_t granule, const PhysicalMemory& memory) {
+  void* address = static_cast<char*>(reservation.get()) + granule * kGranule;
+  EXPECT_OK(aclrtMapMem(address, kGranule, 0, memory.get(), 0));
+  return Mapping(address);
+}
+
 bool StreamIsIdle(aclrtStream stream) {
   aclrtStreamStatus status{};
   EXPECT_OK(aclrtStreamQuery(stream, &status));

@@ -80,6 +80,10 @@ struct ReleaseWith {
 using Stream = std::unique_ptr<void, ReleaseWith<aclrtDestroyStream>>;
 using Event = std::unique_ptr<void, ReleaseWith<aclrtDestroyEvent>>;
 using DeviceMemory = std::unique_ptr<void, ReleaseWith<aclrtFree>>;
+using Graph = std::unique_ptr<void, ReleaseWith<aclmdlRIDestroy>>;
+using Reservation = std::unique_ptr<void, ReleaseWith<aclrtReleaseMemAddress>>;
+using PhysicalMemory = std::unique_ptr<void, ReleaseWith<aclrtFreePhysical>>;
+using Mapping = std::unique_ptr<void, ReleaseWith<aclrtUnmapMem>>;
 using HostMemory = std::unique_ptr<void, ReleaseWith<aclrtFreeHost>>;
 
 Stream NewStream();
@@ -89,6 +93,17 @@ Event NewSyncEvent();
 // Null for 0 bytes, as a program passes for a workspace that is not needed.
 DeviceMemory NewDeviceMemory(size_t bytes);
 HostMemory NewHostMemory(size_t bytes);
+// Of what `body` queues on the stream.
+Graph Captured(aclrtStream stream, const std::function<void()>& body);
+
+inline constexpr size_t kGranule = 2 * kMiB;
+aclrtPhysicalMemProp MemoryOfDevice(uint32_t device = 0);
+Reservation Reserve(size_t bytes);
+PhysicalMemory NewPhysicalMemory(size_t bytes = kGranule);
+// One granule, at this one of the reservation.
+Mapping Map(const Reservation& reservation, size_t granule,
+            const PhysicalMemory& memory = NewPhysicalMemory());
+
 bool StreamIsIdle(aclrtStream stream);
 bool EventIsComplete(aclrtEvent event);
 void ExpectHeld(aclrtStream stream);

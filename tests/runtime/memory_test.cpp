@@ -27,7 +27,7 @@ TEST_F(Memory, EveryPolicyGivesAnAlignedBlockThatIsUsableToItsEnd) {
     for (const size_t size : {1U, 63U, 4097U, (4U << 20) + 1}) {
       void* block = nullptr;
       EXPECT_OK(aclrtMalloc(&block, size, policy));
-      EXPECT_EQ(reinterpret_cast<uintptr_t>(block) % 64, 0U);
+      EXPECT_EQ(reinterpret_cast<uintptr_t>(block) % 128, 0U);
       EXPECT_OK(aclrtMemset(block, size, 'x', size));
       char last = 0;
       EXPECT_OK(aclrtMemcpy(&last, 1, static_cast<char*>(block) + size - 1, 1, ACL_MEMCPY_DEVICE_TO_HOST));

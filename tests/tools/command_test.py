@@ -111,12 +111,21 @@ class Command(unittest.TestCase):
         headers = "".join(header.read_text() for header in HEADERS.glob("*.h"))
         declared = sorted(set(re.findall(r"(aclnn\w+)GetWorkspaceSize\(", headers)))
         self.assertIn("aclnnSort", declared)
-        self.assertEqual(
-            re.findall(r"(?m)^(aclnn\w+): cpu, cuda$", self.output("info", "--operators")), declared
-        )
-        self.assertRegex(
-            self.output("info"), f"\nOperators +{len(declared)} on cpu, {len(declared)} on cuda;"
-        )
+        listed = dict(re.findall(r"(?m)^(aclnn\w+): (cpu|cpu, cuda)$", self.output("info", "--operators")))
+        self.assertEqual(list(listed), declared)
+        self.assertEqual((listed["aclnnSort"], listed["aclnnMm"]), ("cpu, cuda", "cpu"))
+        on_cuda = list(listed.values()).count("cpu, cuda")
+        self.assertRegex(self.output("info"), f"\nOperators +{len(declared)} on cpu, {on_cuda} on cuda;")
+
+    def test_npu_smi_has_the_chip_where_build_scripts_look(self):
+        npu_smi = FOOTHILL.with_name("npu-smi")
+        for soc, chip in [("", "910B3"), ("ascend310p", "310P3"), ("Ascend910B2C", "910B2C")]:
+            lines = self.output("info", program=npu_smi, FOOTHILL_SOC=soc, FOOTHILL_DEVICES="2").splitlines()
+            self.assertIn("Foothill", lines[1])
+            self.assertEqual([lines[6].split()[1:3], lines[9].split()[1:3]], [["0", chip], ["1", chip]])
+        self.assertIn("Usage: npu-smi info", self.output("--help", program=npu_smi))
+        self.assert_fails(2, "only 'npu-smi info'", "set", "-t", "reset", program=npu_smi)
+        self.assert_fails(2, "FOOTHILL_SOC", "info", program=npu_smi, FOOTHILL_SOC="none such")
 
     def test_info_fits_on_a_screen(self):
         self.assertLessEqual(len(self.output("info", "--soc", "Ascend310P").splitlines()), 24)

@@ -30,8 +30,9 @@ class CpuBackend final : public Backend {
   MemoryInfo Memory(int /*device*/) override { return {memory_, memory_}; }
 
   void* Allocate(int device, size_t bytes, bool huge_pages) override {
-    return bytes <= memory_ ? cpu::AllocateBlock(bytes, device == kHost ? kHostPage : 64, huge_pages)
-                            : nullptr;
+    return bytes <= memory_
+               ? cpu::AllocateBlock(bytes, device == kHost ? kHostPage : kDeviceAlignment, huge_pages)
+               : nullptr;
   }
   void Release(int /*device*/, void* memory, size_t bytes) noexcept override {
     cpu::ReleaseBlock(memory, bytes);
@@ -40,6 +41,8 @@ class CpuBackend final : public Backend {
   // Kernels can use any host memory as it is.
   void Register(int /*device*/, void* /*memory*/, size_t /*bytes*/) override {}
   void Unregister(void* /*memory*/) override {}
+
+  Pages& VirtualPages() override { return pages_; }
 
   bool Advance() override { return cpu::AnyQueueIsComputing(); }
 
@@ -55,6 +58,7 @@ class CpuBackend final : public Backend {
  private:
   int device_count_ = CountDevices(GetSettings());
   uint64_t memory_ = cpu::UsableMemory();
+  cpu::HostPages pages_;
 };
 
 }  // namespace

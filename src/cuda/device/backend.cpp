@@ -109,6 +109,10 @@ class CudaBackend final : public Backend {
 
   void Unregister(void* memory) override { Check(cudaHostUnregister(memory), "cudaHostUnregister"); }
 
+  Pages& VirtualPages() override {
+    Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "the CUDA back end has no virtual memory; use aclrtMalloc");
+  }
+
   bool Advance() override { return Backlog::AdvanceAll(); }
 
   void TransferNow(int device, const Transfer& transfer) override {

@@ -40,6 +40,20 @@ std::string Allocation::Describe() const {
                      device == kHost ? "on the host" : fmt::format("on device {}", device), made_by->name);
 }
 
+uintptr_t Allocation::FirstUnmapped(uintptr_t from, uintptr_t to) const {
+  if (!mappings) return to;
+  auto mapping = mappings->upper_bound(from);
+  if (mapping != mappings->begin()) --mapping;
+  for (; from < to && mapping != mappings->end() && mapping->first <= from; ++mapping)
+    from = std::max(from, mapping->second);
+  return std::min(from, to);
+}
+
+void Allocations::Reserve(void* start, size_t bytes, SharedCall call) {
+  Add(start, bytes, /*device=*/0, std::move(call));
+  by_address_.at(Address(start, 0)).mappings.emplace();
+}
+
 void Allocations::Add(void* memory, size_t bytes, int device, SharedCall call) {
   const uintptr_t begin = Address(memory, 0);
   by_address_.insert_or_assign(begin, Allocation{begin, begin + bytes, device, std::move(call)});

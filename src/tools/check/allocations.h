@@ -26,6 +26,9 @@ struct Allocation {
 
   std::string Describe() const;
 
+  // The first address in [from, to) that has no memory, or `to`.
+  uintptr_t FirstUnmapped(uintptr_t from, uintptr_t to) const;
+
   uintptr_t begin;
   uintptr_t end;
   int device;
@@ -33,6 +36,8 @@ struct Allocation {
   bool is_registered = false;
   SharedCall freed_by = nullptr;
   std::vector<Use> uses = {};  // Oldest first. Some may have finished.
+  // A reservation is one allocation, since a tensor may span its mappings. These go from begin to end.
+  std::optional<std::map<uintptr_t, uintptr_t>> mappings = {};
 };
 
 class Allocations {
@@ -42,6 +47,9 @@ class Allocations {
   // Keeps the allocation in quarantine for a while, so that a later use of its address is known for what it
   // is. It keeps the pages for as long.
   void Free(Allocation& allocation, SharedCall call, std::shared_ptr<void> pages);
+
+  void Reserve(void* start, size_t bytes, SharedCall call);
+  void Unreserve(void* start) { by_address_.erase(Address(start, 0)); }
 
   // Registered memory is an allocation of its own, unless it lies in one.
   void Register(void* memory, size_t bytes, bool mapped, SharedCall call);

@@ -58,7 +58,7 @@ SharedCall LaunchCall(const Stream& stream, const Launch& launch) {
 }
 
 SharedCall MemoryCall(const Stream* stream, const Transfer& transfer) {
-  const auto& [to, to_pitch, from, from_pitch, width, height] = transfer;
+  const auto& [to, to_pitch, from, from_pitch, width, height, source_owner] = transfer;
   Call call{stream != nullptr ? "aclrtMemcpyAsync" : "aclrtMemcpy",
             {Named("dst", to), Named("src", from), Named("count", width)},
             NameOf(stream),
@@ -86,6 +86,10 @@ SharedCall AllocationCall(size_t bytes, bool host) {
 
 SharedCall RegistrationCall(void* memory, size_t bytes) {
   return Share({"aclrtHostRegister", {Named("ptr", memory), Named("size", bytes)}, "", {}});
+}
+
+SharedCall MappingCall(const char* name, void* address, size_t bytes) {
+  return Share({name, {Named("virPtr", address), Named("size", bytes)}, "", {}});
 }
 
 SharedCall FreeCall(void* memory, bool host) {

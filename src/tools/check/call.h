@@ -40,6 +40,7 @@ SharedCall MemoryCall(const Stream* stream, const Transfer& transfer);
 SharedCall MemoryCall(const Stream* stream, const Fill& fill);
 SharedCall AllocationCall(size_t bytes, bool host);
 SharedCall RegistrationCall(void* memory, size_t bytes);
+SharedCall MappingCall(const char* name, void* address, size_t bytes);
 SharedCall FreeCall(void* memory, bool host);
 
 // `rows` runs of `width` bytes.

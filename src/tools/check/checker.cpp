@@ -60,6 +60,35 @@ class Checker final : public trace::TimelineObserver {
     rules_.allocations.Unregister(memory);
   }
 
+  void Reserved(void* start, size_t bytes) override {
+    SharedCall call = MappingCall("aclrtReserveMemAddress", start, bytes);
+    const auto lock = mutex_.Lock();
+    rules_.allocations.Reserve(start, bytes, std::move(call));
+  }
+
+  void Unreserved(void* start) noexcept override {
+    const auto lock = mutex_.Lock();
+    rules_.allocations.Unreserve(start);
+  }
+
+  void Mapped(void* address, size_t bytes, int device) override {
+    const auto lock = mutex_.Lock();
+    Allocation& reservation = ReservationAt(address);
+    reservation.device = device;
+    reservation.mappings->emplace(Address(address, 0), Address(address, 0) + bytes);
+  }
+
+  void Unmapping(void* address, size_t bytes) override {
+    const SharedCall call = MappingCall("aclrtUnmapMem", address, bytes);
+    const auto lock = mutex_.Lock();
+    rules_.CheckUnmap(call, address, bytes, CallerOn(nullptr));
+  }
+
+  void Unmapped(void* address) noexcept override {
+    const auto lock = mutex_.Lock();
+    ReservationAt(address).mappings->erase(Address(address, 0));
+  }
+
   void Submitting(const Stream* stream, Task& task) override {
     std::visit([&](auto& any) { this->Note(stream, any); }, task);
   }
@@ -120,6 +149,10 @@ class Checker final : public trace::TimelineObserver {
     Progress before = {};
     TaskId task = {};  // None if the stream does not wait for it.
   };
+
+  Allocation& ReservationAt(const void* address) {
+    return *rules_.allocations.Find(Address(address, 0), Address(address, 1));
+  }
 
   void Run(const HostFunction& host) {
     HostWaited(host.before);

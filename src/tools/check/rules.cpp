@@ -47,7 +47,8 @@ void Rules::CheckFree(const SharedCall& call, void* memory, bool host, const std
                      call.get(), allocation->freed_by.get(), allocation, "free it only once"});
     return;
   }
-  if (!is_start || allocation->is_registered || host != (allocation->device == kHost)) {
+  if (!is_start || allocation->is_registered || allocation->mappings ||
+      host != (allocation->device == kHost)) {
     reporter.Report({Severity::kError, "bad free",
                      fmt::format("{} is not an address that {} returned", memory,
                                  host ? "aclrtMallocHost" : "aclrtMalloc"),
@@ -58,6 +59,11 @@ void Rules::CheckFree(const SharedCall& call, void* memory, bool host, const std
   ReportConflicts(*call, BytesAccess("memory", memory, allocation->end - allocation->begin, /*writes=*/true),
                   "frees", *allocation, caller);
   allocations.Free(*allocation, call, pages);
+}
+
+void Rules::CheckUnmap(const SharedCall& call, void* address, size_t bytes, const Caller& caller) {
+  const Access access = BytesAccess("memory", address, bytes, /*writes=*/true);
+  ReportConflicts(*call, access, "unmaps", *allocations.Find(access.begin(), access.end()), caller);
 }
 
 void Rules::RefuseCall(int code, const Finding& finding) {
@@ -79,6 +85,12 @@ void Rules::RequireInside(int code, const Call& call, const Access& access, cons
                 fmt::format("{} reaches bytes {} to {} of an allocation of {}", access.name,
                             offset(access.begin()), offset(access.end()) - 1, offset(allocation.end)),
                 &call, nullptr, &allocation, "allocate more, or correct the size, type, strides or offset"});
+  }
+  if (const uintptr_t gap = allocation.FirstUnmapped(access.begin(), access.end()); gap < access.end()) {
+    RefuseCall(code,
+               {Severity::kError, "unmapped memory",
+                fmt::format("{} reaches {:#x}, which is reserved but not mapped", access.name, gap), &call,
+                nullptr, &allocation, "map memory there with aclrtMapMem, or correct the size or offset"});
   }
 }
 
@@ -149,7 +161,7 @@ void Rules::ReportLeaks() {
   for (const auto& [key, handle] : live_) ++groups[{handle.kind, handle.stack}].count;
   for (const auto& [address, allocation] : allocations.all()) {
     if (allocation.freed_by || allocation.is_registered) continue;
-    Group& group = groups[{"allocation", allocation.made_by->stack}];
+    Group& group = groups[{allocation.mappings ? "reservation" : "allocation", allocation.made_by->stack}];
     group = {group.count + 1, group.bytes + allocation.end - allocation.begin, &allocation};
   }
   for (const auto& [origin, group] : groups) {

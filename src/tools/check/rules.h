@@ -29,6 +29,8 @@ class Rules {
   void CheckFree(const SharedCall& call, void* memory, bool host, const std::shared_ptr<void>& pages,
                  const Caller& caller);
 
+  void CheckUnmap(const SharedCall& call, void* address, size_t bytes, const Caller& caller);
+
   void Created(const char* kind, const void* key, const CallStack& stack) { live_[key] = {kind, stack}; }
   void Destroyed(const void* key) { live_.erase(key); }
 

@@ -10,6 +10,9 @@ namespace foothill::cli {
 int Info(int count, char** words);
 int Run(int count, char** words);
 
+// The whole command, under another name. It takes the words after that.
+int NpuSmi(int count, char** words);
+
 // The lib64 of the prefix that holds this program, wherever that has been moved.
 std::filesystem::path LibraryFolder();
 

@@ -62,7 +62,8 @@ void RejectOption(int answer, char** words) {
 
 int main(int argc, char** argv) {
   try {
-    const int status = foothill::cli::Dispatch(argc - 1, argv + 1);
+    const bool is_npu_smi = std::filesystem::path(argv[0]).filename() == "npu-smi";
+    const int status = (is_npu_smi ? foothill::cli::NpuSmi : foothill::cli::Dispatch)(argc - 1, argv + 1);
     if (std::fflush(stdout) != 0 && status == 0) foothill::cli::Reject("cannot write to standard output");
     return status;
   } catch (const std::exception& failure) {

@@ -152,6 +152,7 @@ class TracedBackend final : public Backend {
   }
   void Register(int device, void* memory, size_t bytes) override { inner_->Register(device, memory, bytes); }
   void Unregister(void* memory) override { inner_->Unregister(memory); }
+  Pages& VirtualPages() override { return inner_->VirtualPages(); }
   bool Advance() override { return inner_->Advance(); }
   std::unique_ptr<Queue> CreateQueue(int device, HoldMemory hold) override {
     return inner_->CreateQueue(device, hold);
