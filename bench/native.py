@@ -87,7 +87,9 @@ class Scalar:
 
 
 # A tuple is an aclIntArray, and a list is an aclTensorList.
-Argument: TypeAlias = torch.Tensor | Scalar | torch.dtype | float | tuple[int, ...] | list[torch.Tensor]
+Argument: TypeAlias = (
+    torch.Tensor | Scalar | torch.dtype | float | str | tuple[int, ...] | list[torch.Tensor] | None
+)
 
 
 class Call:
@@ -149,6 +151,10 @@ class Call:
         return self._library.aclCreateTensor(*layout, None, c_uint64(0), c_void_p(tensor.data_ptr()))
 
     def _describe(self, argument: Any) -> Any:
+        if argument is None:
+            return c_void_p()
+        if isinstance(argument, str):
+            return ctypes.cast(ctypes.create_string_buffer(argument.encode()), c_void_p)
         if isinstance(argument, Scalar):
             value = argument.value
             scalar = self._library.aclCreateScalar(c_void_p(value.data_ptr()), TYPE_NUMBERS[value.dtype])

@@ -41,6 +41,12 @@ def _is_close(out: torch.Tensor, expected: torch.Tensor) -> bool:
     return bool(torch.allclose(out.double(), expected, roundings * torch.finfo(out.dtype).eps, cancellation))
 
 
+def near(out: torch.Tensor, expected: torch.Tensor) -> Callable[[], bool]:
+    """For sums, whose error goes with the size of their terms rather than with their own."""
+    tolerance = (1 if out.itemsize == 2 else 256) * torch.finfo(out.dtype).eps
+    return lambda: bool((out.double() - expected).abs().max() <= tolerance * expected.abs().max())
+
+
 @dataclass
 class Formula:
     """Builds the workloads of an operator that takes its inputs, its settings and then its output.

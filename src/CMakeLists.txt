@@ -50,25 +50,30 @@ foothill_add_objects(foothill_runtime
   runtime/backend.cpp
   runtime/boundary.cpp
   runtime/callbacks.cpp
+  runtime/capture.cpp
   runtime/context.cpp
   runtime/event.cpp
   runtime/executors.cpp
+  runtime/graph.cpp
   runtime/later_record.cpp
   runtime/memory.cpp
   runtime/module.cpp
   runtime/registered.cpp
   runtime/settings.cpp
   runtime/stream.cpp
+  runtime/virtual_memory.cpp
 
   api/copies.cpp
   api/descriptors.cpp
   api/devices.cpp
   api/events.cpp
   api/executors.cpp
+  api/graphs.cpp
   api/library.cpp
   api/memory.cpp
   api/single_operator.cpp
   api/streams.cpp
+  api/virtual_memory.cpp
 
   ops/framework/arguments.cpp
   ops/framework/chips.cpp
@@ -76,6 +81,7 @@ foothill_add_objects(foothill_runtime
   ops/framework/phases.cpp
   ops/framework/rules.cpp
   ops/framework/signature.cpp
+  ops/framework/windows.cpp
 
   tools/observer.cpp
   tools/check/allocations.cpp
@@ -109,13 +115,18 @@ endif()
 
 foothill_add_objects(foothill_operators
   ops/activations.cpp
+  ops/attention.cpp
   ops/binary.cpp
   ops/borders.cpp
   ops/comparisons.cpp
+  ops/convolution.cpp
   ops/fill.cpp
   ops/index.cpp
   ops/linalg.cpp
+  ops/matmul.cpp
   ops/movement.cpp
+  ops/norm.cpp
+  ops/pooling.cpp
   ops/random.cpp
   ops/reduce.cpp
   ops/sequences.cpp
@@ -132,9 +143,9 @@ foothill_add_objects(foothill_cpu_kernels
   cpu/elementwise/runs.cpp
   cpu/index/gather.cpp
   cpu/index/indices.cpp
+  cpu/index/slices.cpp
   cpu/loops/blocks.cpp
   cpu/loops/copy_run.cpp
-  cpu/matmul/product.cpp
   cpu/movement/copy.cpp
   cpu/random/exponential.cpp
   cpu/sequences/range.cpp
@@ -146,6 +157,9 @@ add_subdirectory(cpu/reduce)
 add_subdirectory(cpu/index/scatter)
 add_subdirectory(cpu/sort)
 add_subdirectory(cpu/linalg)
+add_subdirectory(cpu/matmul)
+add_subdirectory(cpu/attention)
+add_subdirectory(cpu/windows)
 target_link_libraries(foothill_cpu_kernels PUBLIC foothill_runtime hwy::hwy_contrib)
 
 add_library(foothill SHARED)

@@ -3,18 +3,22 @@
 from bench.cases import Case
 from bench.families import (
     activations,
+    attention,
     binary,
     comparisons,
     fill,
     index,
     linalg,
+    matmul,
     movement,
+    norm,
     random,
     reduce,
     sequences,
     sort,
     ternary,
     unary,
+    windows,
 )
 from bench.workloads import Workload
 
@@ -28,6 +32,10 @@ _FAMILIES = {
     "movement": movement.FAMILY,
     "index": index.FAMILY,
     "reduce": reduce.FAMILY,
+    "norm": norm.FAMILY,
+    "matmul": matmul.FAMILY,
+    "attention": attention.FAMILY,
+    "windows": windows.FAMILY,
     "sort": sort.FAMILY,
     "linalg": linalg.FAMILY,
     "random": random.FAMILY,

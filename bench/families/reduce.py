@@ -7,11 +7,11 @@ from typing import Any
 import torch
 
 from bench import native
-from bench.cases import SQUARE, Case, Family, case, neighbours, on_logits
+from bench.cases import LOGITS, SQUARE, Case, Family, case, neighbours, on_logits
 from bench.native import Call
 from bench.tensors import WITH_NUMPY, Shape, as_numpy, operand, resized
 from bench.timing import Runner
-from bench.workloads import Workload
+from bench.workloads import Workload, near
 
 if WITH_NUMPY:
     import numpy as np
@@ -68,6 +68,16 @@ def cumsum(type_name: str, shape: Shape, dim: int = -1, layout: str = "") -> Wor
     return Workload(Call("Cumsum", source, dim, dtype, out), is_right, peers)
 
 
+def reduce_sum(type_name: str, shape: Shape, dim: int = -1) -> Workload:
+    source = operand(type_name, shape)
+    out = native.empty(resized(shape, dim, 1), source.dtype)
+    peers: dict[str, Runner] = {"PyTorch": partial(torch.sum, source, dim, True, out=out)}
+    if (array := as_numpy(source)) is not None:
+        peers["NumPy"] = partial(array.sum, dim, out=out.numpy(), keepdims=True)
+    call = Call("ReduceSum", source, (dim,), True, source.dtype, out)
+    return Workload(call, near(out, source.double().sum(dim, True)), peers)
+
+
 def _sweep() -> Iterator[Case]:
     for operator, other_types in {
         "ArgMax": ("FLOAT16", "DOUBLE", "INT32", "INT64"),
@@ -80,7 +90,13 @@ def _sweep() -> Iterator[Case]:
 
 
 FAMILY = Family(
-    workloads={"ArgMax": argmax, "Softmax": softmax, "Cumsum": cumsum},
-    rows=[*on_logits("ArgMax", 2), *on_logits("Softmax"), *on_logits("Cumsum")],
+    workloads={"ArgMax": argmax, "Softmax": softmax, "Cumsum": cumsum, "ReduceSum": reduce_sum},
+    rows=[
+        *on_logits("ArgMax", 2),
+        *on_logits("Softmax"),
+        *on_logits("Cumsum"),
+        *on_logits("ReduceSum"),
+        case("ReduceSum", "FLOAT", LOGITS, dim=0),
+    ],
     sweep=[*_sweep()],
 )

@@ -7,8 +7,8 @@
 extern "C" {
 #endif
 
-/* For rank 3 and `dim` 1, out[i][j][k] = self[i][index[i][j][k]][k]. An index that is out of range is
- * reported at the next synchronize, and leaves `out` as it was. */
+/* For rank 3 and `dim` 1, out[i][j][k] = self[i][index[i][j][k]][k]. A negative index counts from the end.
+ * One that is out of range is a data fault, and leaves `out` as it was. */
 ACL_FUNC_VISIBILITY aclnnStatus aclnnGatherGetWorkspaceSize(const aclTensor* self, int64_t dim,
                                                             const aclTensor* index, aclTensor* out,
                                                             uint64_t* workspaceSize,

@@ -2,8 +2,8 @@
 
 from typing import Any, SupportsIndex
 
-from foothill import _seeds
 from foothill import _native as native
+from foothill import _seeds
 from foothill._results import Array
 
 

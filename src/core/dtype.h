@@ -27,6 +27,7 @@ enum class DType : int32_t {
   kBool = ACL_BOOL,
   kComplex64 = ACL_COMPLEX64,
   kComplex128 = ACL_COMPLEX128,
+  kInt4 = ACL_INT4,  // Only stored: it is not one of kAllTypes, and a view of it is one of its bytes.
 };
 
 class TypeSet {
@@ -57,7 +58,8 @@ class TypeSet {
 };
 
 inline constexpr TypeSet kHalfTypes{DType::kFloat16, DType::kBFloat16};
-inline constexpr TypeSet kFloatingTypes = kHalfTypes | TypeSet{DType::kFloat, DType::kDouble};
+inline constexpr TypeSet kFloatOrHalfTypes = kHalfTypes | TypeSet{DType::kFloat};
+inline constexpr TypeSet kFloatingTypes = kFloatOrHalfTypes | TypeSet{DType::kDouble};
 inline constexpr TypeSet kComplexTypes{DType::kComplex64, DType::kComplex128};
 inline constexpr TypeSet kSignedTypes{DType::kInt8, DType::kInt16, DType::kInt32, DType::kInt64};
 inline constexpr TypeSet kWideUnsignedTypes{DType::kUint16, DType::kUint32, DType::kUint64};

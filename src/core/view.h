@@ -103,6 +103,19 @@ struct View {
   PerAxis strides = {};  // In elements, of either sign. Zero on every axis of length 1.
 };
 
+// A view less its shape. A kernel whose views share a shape keeps it once, so that plans stay small.
+struct Strided {
+  Strided(const View& view)
+      : slot(view.slot), dtype(view.dtype), offset(view.offset), strides(view.strides) {}
+
+  View As(const Shape& shape) const { return {slot, dtype, offset, shape, strides}; }
+
+  int slot;
+  DType dtype;
+  int64_t offset;
+  PerAxis strides;
+};
+
 // Whether two views would be the very same elements if they started at one address.
 inline bool SameLayout(const View& a, const View& b) {
   bool same = a.rank() == b.rank() && (a.dtype == b.dtype || SizeOf(a.dtype) == SizeOf(b.dtype));

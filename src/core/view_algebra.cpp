@@ -70,6 +70,14 @@ View Permute(const View& view, const PerAxis& order) {
   return result;
 }
 
+View Transposed(const View& view) {
+  const int last = view.rank() - 1;
+  View result = view;
+  std::swap(result.shape[last - 1], result.shape[last]);
+  std::swap(result.strides[last - 1], result.strides[last]);
+  return result;
+}
+
 View Split(const View& view, int axis, int64_t inner) {
   View result = Start(view);
   AppendAxes(result, view, 0, axis);

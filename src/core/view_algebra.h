@@ -29,6 +29,9 @@ View Unsqueeze(const View& view, int axis);
 // Its axis i is the view's axis order[i].
 View Permute(const View& view, const PerAxis& order);
 
+// With its last two axes exchanged.
+View Transposed(const View& view);
+
 // With `axis` as two, of which the second has length `inner`. That is positive, and divides the axis.
 View Split(const View& view, int axis, int64_t inner);
 

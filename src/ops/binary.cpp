@@ -21,6 +21,7 @@
 #include "kernels/elementwise/unary-inl.h"
 #include "ops/framework/elementwise.h"
 #include "ops/framework/operator.h"
+#include "ops/steps.h"
 
 namespace foothill {
 namespace {
@@ -91,6 +92,14 @@ void PlanPowScalar(PlanBuilder& plan, const Tensor& self, const NamedScalar& exp
 }
 
 }  // namespace
+
+void AddScaledSum(PlanBuilder& plan, const View& a, const View& b, int alpha, const View& out, DType type) {
+  AddElementwise(plan, kOperation<Add>, {a, b, Number(alpha), out}, type);
+}
+
+void AddProduct(PlanBuilder& plan, const View& a, const View& b, const View& out, DType type) {
+  AddElementwise(plan, kOperation<Multiply>, {a, b, out}, type);
+}
 
 FOOTHILL_OPERATOR(Add, Elementwise<Add>, In(self, kRealTypes), In(other, kRealTypes),
                   Value(alpha, kRealTypes), Out(out))

@@ -1,6 +1,11 @@
 // Operators that reach elements through a tensor of indices.
+#include "aclnnop/aclnn_embedding.h"
 #include "aclnnop/aclnn_gather.h"
+#include "aclnnop/aclnn_gather_v2.h"
+#include "aclnnop/aclnn_index_copy.h"
+#include "aclnnop/aclnn_index_select.h"
 #include "aclnnop/aclnn_scatter.h"
+#include "core/view_algebra.h"
 #include "ops/for_python.h"
 #include "ops/framework/operator.h"
 
@@ -34,6 +39,56 @@ void PlanScatter(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tenso
                           static_cast<Reduce>(reduce), element, in_place);
 }
 
+void AddTake(PlanBuilder& plan, const Tensor& self, int axis, const Tensor& index, const Tensor& out,
+             bool minus_one_gives_zeros) {
+  const View from = self.AtLeast1d();
+  Require(from.rank() - 1 + index.rank() <= kMaxRank,
+          "{} has shape {} and {} has shape {}, which give a rank above {}", self.name, self.shape,
+          index.name, index.shape, kMaxRank);
+  Shape shape = from.shape.Leading(axis);
+  for (const int64_t length : index.shape.Span()) shape.Append(length);
+  for (const int64_t length : from.shape.Span().subspan(axis + 1)) shape.Append(length);
+  RequireShape(out, shape);
+  if (out.Count() > 0)
+    plan.Add<TakeSlicesKernel>(from, index, out, axis, minus_one_gives_zeros && from.shape[axis] > 0);
+}
+
+void PlanGatherV2(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& index,
+                  const Tensor& out) {
+  AddTake(plan, self, Axis(dim, self), index, out, /*minus_one_gives_zeros=*/false);
+}
+
+void PlanEmbedding(PlanBuilder& plan, const Tensor& weight, const Tensor& indices, const Tensor& out) {
+  RequireRank(weight, 1);
+  PlanGatherV2(plan, weight, 0, indices, out);
+}
+
+// llama.cpp gives -1 for an expert that a token does not use.
+void PlanIndexSelect(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& index,
+                     const Tensor& out) {
+  const int axis = Axis(dim, self);
+  RequireRank(index, 0, 1);
+  Require(self.rank() > 0 || index.Count() == 1,
+          "index has shape {}, but self has rank 0; expected one index", index.shape);
+  const View list = self.rank() > 0 ? index.AtLeast1d() : *Reshape(index, {});
+  AddTake(plan, self, axis, {list, index.name}, out, /*minus_one_gives_zeros=*/true);
+}
+
+void PlanIndexCopy(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& index,
+                   const Tensor& source, const Tensor& out) {
+  const int axis = Axis(dim, self);
+  RequireRank(index, 0, 1);
+  RequireSameType(source, self);
+  const Shape slices = self.AtLeast1d().shape.With(axis, index.Count());
+  if (source.AtLeast1d().shape != slices) RequireShape(source, slices);
+  RequireSameType(out, self);
+  RequireShape(out, self.shape, self);
+
+  if (!plan.AreOneDescriptor(self, out)) plan.Copy(self, out);
+  if (source.Count() > 0)
+    plan.Add<PutSlicesKernel>(source.AtLeast1d(), index.AtLeast1d(), out.AtLeast1d(), axis);
+}
+
 }  // namespace
 
 FOOTHILL_OPERATOR(Gather, PlanGather<true>, In(self), Value(dim), In(index, kIndexTypes), Out(out))
@@ -41,6 +96,14 @@ FOOTHILL_OPERATOR(ScatterValue, PlanScatter, In(self, kScatterTypes), Value(dim)
                   Value(value), Value(reduce), Out(out, kScatterTypes))
 FOOTHILL_OPERATOR(InplaceScatterValue, InPlace(PlanScatter), InOut(selfRef, kScatterTypes), Value(dim),
                   In(index, kIndexTypes), Value(value), Value(reduce))
+
+FOOTHILL_CPU_OPERATOR(GatherV2, PlanGatherV2, In(self), Value(dim), In(index, kIndexTypes), Out(out))
+FOOTHILL_CPU_OPERATOR(Embedding, PlanEmbedding, In(weight), In(indices, kIndexTypes), Out(out))
+FOOTHILL_CPU_OPERATOR(IndexSelect, PlanIndexSelect, In(self), Value(dim), In(index, kIndexTypes), Out(out))
+FOOTHILL_CPU_OPERATOR(IndexCopy, PlanIndexCopy, In(selfRef), Value(dim), In(index, kIndexTypes), In(source),
+                      Out(outRef))
+FOOTHILL_CPU_OPERATOR(InplaceIndexCopy, InPlace(PlanIndexCopy), InOut(selfRef), Value(dim),
+                      In(index, kIndexTypes), In(source))
 
 aclnnStatus for_python::GatherPhaseOne(const aclTensor* self, int64_t dim, const aclTensor* index,
                                        aclTensor* out, uint64_t* workspace_size, aclOpExecutor** executor) {

@@ -116,11 +116,10 @@ int64_t Modulo(int64_t shift, int64_t length) {
 
 void PlanFlatRoll(PlanBuilder& plan, const Tensor& self, int64_t shift, const Tensor& out) {
   const Shape flat = {1, {self.Count()}};
-  std::optional<View> from = Reshape(self, flat);
-  if (!from) plan.Copy(self, *Reshape(from.emplace(plan.Temporary(self.dtype, flat)), self.shape));
+  const View from = plan.Reshaped(self, flat);
   const std::optional<View> direct = Reshape(out, flat);
   const View to = direct ? *direct : plan.Temporary(self.dtype, flat);
-  CopyRolled(plan, *from, to, {Modulo(shift, flat[0])});
+  CopyRolled(plan, from, to, {Modulo(shift, flat[0])});
   if (!direct) plan.Copy(*Reshape(to, out.shape), out);
 }
 

@@ -79,14 +79,21 @@ int64_t Length(const Bounds& bounds) {
 
 void RequireLength(const Bounds& bounds, const Tensor& out) {
   const int64_t length = Length(bounds);
-  if (out.rank() == 1 && out.shape[0] == length) return;
+  // llama.cpp gives Arange axes of length 1 before the last.
+  const auto is_as_long = [&](Exact wanted) {
+    const int last = out.rank() - 1;
+    const bool is_row =
+        last == 0 || (last > 0 && bounds.ending == End::kExcluded && out.shape.Leading(last).Count() == 1);
+    return is_row && out.shape[last] == wanted;
+  };
+  if (is_as_long(length)) return;
 
   const bool in_double = bounds.CountsInDouble();
   const Exact other_length = in_double ? bounds.LengthIn<float>() : bounds.LengthIn<double>();
   std::string disagreement;
   if (bounds.Any(kFloatingTypes) && other_length != length) {
     // A caller may have counted as the chip does, with its integers rounded to float.
-    if (in_double && !bounds.Any({DType::kDouble}) && out.rank() == 1 && out.shape[0] == other_length) return;
+    if (in_double && !bounds.Any({DType::kDouble}) && is_as_long(other_length)) return;
     disagreement = fmt::format(" (the length is computed in {}; in {} it would be {:.0f})",
                                in_double ? "double" : "float", in_double ? "float" : "double",
                                static_cast<double>(other_length));
@@ -121,7 +128,8 @@ void PlanRange(PlanBuilder& plan, const Scalar& start, const Scalar& end, const 
 
   const bool integral = !bounds.Any(kFloatingTypes);
   const DType exact_type = integral ? DType::kInt64 : DType::kDouble;
-  plan.Produce(out, RangeKernel::kTypes.Has(out.dtype) ? out.dtype : exact_type, [&](const View& elements) {
+  const View row = out.rank() == 1 ? View(out) : *Reshape(out, {1, {out.Count()}});
+  plan.Produce(row, RangeKernel::kTypes.Has(out.dtype) ? out.dtype : exact_type, [&](const View& elements) {
     const RangeKernel kernel{.out = elements,
                              .integral = integral,
                              .integer_start = ValueAs<int64_t>(start),

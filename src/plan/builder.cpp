@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "core/view_algebra.h"
+
 namespace foothill {
 
 [[gnu::always_inline]] inline Tensor PlanBuilder::Bind(Name name, const aclTensor& descriptor,
@@ -23,8 +25,9 @@ inline bool PlanBuilder::IsPlainlySound(int slot, const aclTensor& descriptor) c
 }
 
 [[gnu::noinline]] void PlanBuilder::RequireSound(int slot, Waivers waivers) {
-  const Operand& operand = executor_->operands[slot];
+  Operand& operand = executor_->operands[slot];
   const aclTensor& descriptor = *operand.tensor;
+  operand.may_be_misaligned = waivers.misaligned;
   const Flaw flaw = descriptor.flaw == Flaw::kNone ? Flaw::kNone : FindFlaw(descriptor, waivers);
   if (flaw != Flaw::kNone) Refuse("{} {}", operand.name, DescribeFlaw(descriptor, flaw));
   if (descriptor.bytes.empty()) return;
@@ -76,6 +79,18 @@ bool PlanBuilder::AreOneDescriptor(const View& a, const View& b) const {
   return executor_->operands[a.slot].tensor == executor_->operands[b.slot].tensor;
 }
 
+// A tensor that has been staged is in the workspace, so it is found by its name.
+const aclTensor& PlanBuilder::DescriptorOf(const Tensor& tensor) const {
+  const auto is_it = [&](const Operand& operand) {
+    return operand.name.parameter == tensor.name.parameter && operand.name.member == tensor.name.member;
+  };
+  return *std::ranges::find_if(executor_->operands, is_it)->tensor;
+}
+
+void PlanBuilder::LetShare(const Tensor& a, const Tensor& b, Sharing sharing) {
+  executor_->operands[a.slot].sharing = executor_->operands[b.slot].sharing = sharing;
+}
+
 [[gnu::noinline]] void PlanBuilder::StageIfItClashed(Tensor& input) {
   if (std::binary_search(staged_.begin(), staged_.end(), input.slot))
     input = {Copied(input, input.dtype), input.name};
@@ -93,6 +108,13 @@ View PlanBuilder::Copied(const View& view, DType dtype) {
   Copy(distinct, copy);
   copy.shape = view.shape;
   return copy;
+}
+
+View PlanBuilder::Reshaped(const View& view, const Shape& shape) {
+  if (const std::optional<View> same = Reshape(view, shape)) return *same;
+  const View copy = Temporary(view.dtype, view.shape);
+  Copy(view, copy);
+  return *Reshape(copy, shape);
 }
 
 void PlanBuilder::Copy(const View& from, const View& to) {

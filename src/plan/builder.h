@@ -48,12 +48,24 @@ class PlanBuilder {
   Tensor Before(const Tensor& output);
   bool AreOneDescriptor(const View& a, const View& b) const;
 
+  // For what a view does not tell, such as the format.
+  const aclTensor& DescriptorOf(const Tensor& tensor) const;
+
+  // Two outputs are refused if they overlap, unless this allows it.
+  void LetShare(const Tensor& a, const Tensor& b, Sharing sharing);
+
+  // For an output that a chip writes, though no kernel here needs to.
+  void CountAsWritten(const Tensor& output) { Uses(*this).Write(output); }
+
   // A dense tensor in the workspace.
   View Temporary(DType dtype, const Shape& shape);
 
   // A copy in the workspace. Broadcast axes stay broadcast, so it is no larger than the data.
   View Copied(const View& view, DType dtype);
   View Converted(const View& view, DType dtype) { return view.dtype == dtype ? view : Copied(view, dtype); }
+
+  // The same elements in another shape: the view itself if strides can express that, or else a dense copy.
+  View Reshaped(const View& view, const Shape& shape);
 
   // Calls add_kernels(target) to fill a view of this type: `out` itself, or a temporary that is then
   // converted into it.

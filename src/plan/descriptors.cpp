@@ -96,7 +96,7 @@ Flaw FindFlaw(const aclTensor& tensor, Waivers waivers) {
 }
 
 std::string DescribeFlaw(const aclTensor& tensor, Flaw flaw) {
-  if (flaw == Flaw::kType) return fmt::format("has type {}; expected {}", tensor.view.dtype, kAllTypes);
+  if (flaw == Flaw::kType) return fmt::format("has type {}; expected {}", tensor.dtype, kAllTypes);
   if (flaw == Flaw::kRank)
     return fmt::format("has rank {}; expected at most {}", tensor.shape.size(), kMaxRank);
   if (flaw == Flaw::kFormat)
@@ -122,14 +122,21 @@ aclTensor::aclTensor(std::span<const int64_t> view_shape, const int64_t* view_st
                                       : foothill::ContiguousStrides(shape)),
       storage_shape(storage.begin(), storage.end()),
       offset(view_offset),
+      dtype(type),
       format(format_number),
       data(address) {
-  view.dtype = type;
+  view.dtype = type == foothill::DType::kInt4 ? foothill::DType::kUint8 : type;
   flaw = foothill::FindFlaw(*this, {});
   constexpr foothill::Waivers kAll = {.fractal_nz = true, .storage_omits_offset = true};
   if (flaw != foothill::Flaw::kNone && foothill::FindFlaw(*this, kAll) != foothill::Flaw::kNone) return;
   for (const int64_t size : shape) view.shape.Append(size);
   if (view.Count() == 0) return;
+  if (type == foothill::DType::kInt4) {
+    const foothill::Extent nibbles = *foothill::ElementsReached(*this);
+    bytes = {nibbles.begin >> 1, (nibbles.end + 1) >> 1};
+    view = foothill::View::Dense(view.dtype, {1, {bytes.end - bytes.begin}}, 0, bytes.begin);
+    return;
+  }
   view.offset = offset * SizeOf(type);
   for (int axis = 0; axis < view.rank(); ++axis) view.strides[axis] = shape[axis] == 1 ? 0 : strides[axis];
   may_repeat = view_strides != nullptr && !ElementsAreDistinct(view);

@@ -19,6 +19,7 @@ enum class Flaw : uint8_t { kNone, kType, kRank, kFormat, kShape, kStorageShape,
 struct Waivers {
   bool fractal_nz = false;            // That tag is read as ND.
   bool storage_omits_offset = false;  // A 1-d storage need hold only the view's own span.
+  bool misaligned = false;            // The kernel writes it by bytes.
 };
 
 }  // namespace foothill
@@ -34,11 +35,14 @@ struct aclTensor {
   std::vector<int64_t> strides;
   std::vector<int64_t> storage_shape;  // Empty if not declared.
   int64_t offset;
+  foothill::DType dtype;
   int format;
   std::atomic<void*> data;
 
   foothill::Flaw flaw;
-  foothill::View view;         // With a flaw that cannot be waived, only its type is set.
+  // Unset if there is a flaw that cannot be waived. For INT4, it is the run of bytes that the elements lie
+  // in.
+  foothill::View view;
   bool may_repeat = false;     // Whether an element might occur twice.
   uintptr_t misalignment = 0;  // The address bits that must be clear.
   foothill::Extent bytes;      // Of the view. Empty if it is.

@@ -74,7 +74,15 @@ class Placement {
   uintptr_t End(int slot) const { return Address(addresses_[slot], TensorAt(slot).bytes.end); }
   bool IsWritten(int slot) const { return operands_[slot].is_output && operands_[slot].used(); }
 
+  bool MayShare(int first, int second) const {
+    const Sharing sharing = std::min(operands_[first].sharing, operands_[second].sharing);
+    return sharing == Sharing::kAnyBytes ||
+           (sharing == Sharing::kAllElements &&
+            SameElements(TensorAt(first).view, addresses_[first], TensorAt(second).view, addresses_[second]));
+  }
+
   void RequireApart(int first, int second) const {
+    if (MayShare(first, second)) return;
     Require(FindOverlap(TensorAt(first).view, addresses_[first], TensorAt(second).view, addresses_[second]) !=
                 Overlap::kSome,
             "{} and {} overlap; each output needs its own memory", operands_[first].name,

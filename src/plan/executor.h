@@ -18,6 +18,9 @@ struct Name {
 
 std::string ToString(Name name);
 
+// What an output may have in common with another that says the same.
+enum class Sharing : uint8_t { kNothing, kAllElements, kAnyBytes };
+
 // A tensor argument, and how the plan uses it. One that is both read and written is two operands.
 struct Operand {
   static constexpr int kUnused = -1;
@@ -27,6 +30,8 @@ struct Operand {
   const aclTensor* tensor = nullptr;  // The executor holds a reference.
   Name name = {};
   bool is_output = false;
+  bool may_be_misaligned = false;
+  Sharing sharing = Sharing::kNothing;
   int step = kUnused;    // The last that reads an input, or the first that writes an output.
   int in_place_for = 0;  // The slot of the output that may be an input's very elements in that step, or 0.
 };
@@ -49,7 +54,8 @@ struct Executor {
 
   // The rules that involve addresses, which phase one applies, and phase two again if any has changed.
   void RequireUsableAddress(int slot, const void* address) const {
-    if (address == nullptr || (Address(address, 0) & operands[slot].tensor->misalignment) != 0)
+    const bool is_misaligned = (Address(address, 0) & operands[slot].tensor->misalignment) != 0;
+    if (address == nullptr || (is_misaligned && !operands[slot].may_be_misaligned))
       RefuseAddress(slot, address);
   }
   // A quick test that there is nothing to find: there are few operands, and no two extents meet.

@@ -14,9 +14,14 @@
 #include "aclnnop/aclnn_cumsum.h"
 #include "aclnnop/aclnn_div.h"
 #include "aclnnop/aclnn_gather.h"
+#include "aclnnop/aclnn_index_copy.h"
+#include "aclnnop/aclnn_index_select.h"
 #include "aclnnop/aclnn_le_tensor.h"
 #include "aclnnop/aclnn_masked_fill_scalar.h"
+#include "aclnnop/aclnn_mv.h"
 #include "aclnnop/aclnn_range.h"
+#include "aclnnop/aclnn_reduce_sum.h"
+#include "aclnnop/aclnn_rms_norm.h"
 #include "aclnnop/aclnn_scatter.h"
 #include "aclnnop/aclnn_softmax.h"
 #include "aclnnop/aclnn_sort.h"
@@ -219,6 +224,41 @@ TEST_F(Large, SelectionGatherAndCumsumPast31Bits) {
   Launch(aclnnCumsumGetWorkspaceSize, aclnnCumsum, x.get(), 0, ACL_UINT8, x.get());
   uint8_t sum = 0;
   for (int64_t i = 0; i < kPast31Bits; ++i) ASSERT_TRUE(x.At(i) == (sum += element(i))) << i;
+}
+
+// Zeros, but for the last row, which starts past 2^31 elements and holds twos.
+TEST_F(Large, RowsPast31Bits) {
+  constexpr int64_t kLength = 4096;
+  constexpr int64_t kRows = kPast31Bits / kLength;
+  constexpr int64_t kLast = kRows - 1;
+  constexpr uint16_t kOne = 0x3f80;
+  constexpr uint16_t kTwo = 0x4000;
+  const auto ints = [](std::vector<int64_t> items) {
+    return std::unique_ptr<aclIntArray, decltype(&aclDestroyIntArray)>(
+        aclCreateIntArray(items.data(), items.size()), aclDestroyIntArray);
+  };
+  LargeTensor<uint16_t> x({kRows, kLength}, ACL_BF16);
+  LargeTensor<uint16_t> row({1, kLength}, ACL_BF16);
+  LargeTensor<uint16_t> ones({kLength}, ACL_BF16);
+  LargeTensor<int64_t> index({1}, ACL_INT64);
+  row.Fill([](int64_t) { return kTwo; });
+  ones.Fill([](int64_t) { return kOne; });
+  index.Fill([](int64_t) { return kLast; });
+  Launch(aclnnInplaceIndexCopyGetWorkspaceSize, aclnnInplaceIndexCopy, x.get(), 0, index.get(), row.get());
+
+  LargeTensor<float> products({kRows}, ACL_FLOAT);
+  LargeTensor<float> sums({kRows}, ACL_FLOAT);
+  Launch(aclnnMvGetWorkspaceSize, aclnnMv, x.get(), ones.get(), products.get(), 0);
+  Launch(aclnnReduceSumGetWorkspaceSize, aclnnReduceSum, x.get(), ints({1}).get(), false, ACL_FLOAT,
+         sums.get());
+  for (int64_t i = 0; i < kRows; ++i) {
+    ASSERT_EQ(products.At(i), i == kLast ? 2 * kLength : 0) << i;
+    ASSERT_EQ(sums.At(i), i == kLast ? 2 * kLength : 0) << i;
+  }
+
+  Launch(aclnnRmsNormGetWorkspaceSize, aclnnRmsNorm, x.get(), ones.get(), 1e-9, x.get(), sums.get());
+  Launch(aclnnIndexSelectGetWorkspaceSize, aclnnIndexSelect, x.get(), 0, index.get(), row.get());
+  EXPECT_EQ(row.At(kLength - 1), kOne);
 }
 
 TEST_F(Large, SoftmaxPast31Bits) {

@@ -3,24 +3,35 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 # The table of operators, with its oracles. Other tests and the benchmark read it too.
 add_library(operator_table STATIC
   table/draws.cpp
+  table/estimate.cpp
   table/formula.cpp
   table/row.cpp
   table/staged_call.cpp
   table/words.cpp
   rows/activations.cpp
+  rows/attention.cpp
   rows/binary.cpp
   rows/borders.cpp
   rows/comparisons.cpp
+  rows/convolution.cpp
   rows/fill.cpp
   rows/index.cpp
   rows/linalg.cpp
+  rows/matmul.cpp
   rows/movement.cpp
+  rows/norm.cpp
+  rows/pooling.cpp
   rows/random.cpp
   rows/reduce.cpp
   rows/sequences.cpp
+  rows/slices.cpp
   rows/sort.cpp
   rows/ternary.cpp
+  rows/totals.cpp
   rows/unary.cpp
+  attention_oracle.cpp
+  convolution_oracle.cpp
+  product_oracle.cpp
   elementwise_check.cpp
   exponential_check.cpp
   gather_check.cpp
@@ -40,13 +51,17 @@ add_executable(conformance_test
   main.cpp
   arange_test.cpp
   arguments_test.cpp
+  attention_test.cpp
   completeness_test.cpp
   cuda_routes_test.cpp
   elementwise_test.cpp
   exponential_routes_test.cpp
   exponential_test.cpp
   gather_test.cpp
+  known.cpp
   known_values_test.cpp
+  matmul_test.cpp
+  norm_test.cpp
   range_routes_test.cpp
   range_test.cpp
   reduce_test.cpp
@@ -54,12 +69,14 @@ add_executable(conformance_test
   routes_test.cpp
   scatter_routes_test.cpp
   scatter_test.cpp
+  slices_test.cpp
   sort_routes_test.cpp
   sort_test.cpp
   svd_routes_test.cpp
   svd_test.cpp
   table_refusals_test.cpp
   table_test.cpp
+  windows_test.cpp
   workspace_test.cpp
 )
 target_include_directories(conformance_test SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})

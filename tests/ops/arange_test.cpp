@@ -126,7 +126,7 @@ TEST(ArangeArguments, Types) {
 }
 
 TEST(ArangeArguments, RefusalStatesTheLength) {
-  for (const Shape& shape : {Shape{35}, Shape{37}, Shape{0}, Shape{}, Shape{1, 36}})
+  for (const Shape& shape : {Shape{35}, Shape{37}, Shape{0}, Shape{}, Shape{36, 1}, Shape{2, 18}})
     EXPECT_TRUE(Refused(ArangeCall(ACL_INT32, 4, 40, 1, 0).WithShape("out", shape), {"out", "[36]"}));
   EXPECT_TRUE(Refused(ArangeCall(ACL_INT32, 4, 4, 1, 1), {"out", "[0]"}));
   EXPECT_TRUE(Refused(ArangeCall(ACL_DOUBLE, 1, 1.3, 0.1, 3), {"out", "[4]", "float", "double"}));

@@ -3,58 +3,11 @@
 #include <cmath>
 #include <numeric>
 
-#include "ops/table/draws.h"
+#include "ops/known.h"
 #include "ops/table/words.h"
 
 namespace foothill::test {
 namespace {
-
-constexpr Real kInf = INFINITY;
-
-Value Of(aclDataType type, const std::vector<Real>& values) { return In(Vector(type, values)); }
-Value Floats(const std::vector<Real>& values) { return Of(ACL_FLOAT, values); }
-Value Zeros(const Shape& shape, aclDataType type = ACL_FLOAT) { return In(HostTensor(type, shape)); }
-Value Constant(Real value, aclDataType type = ACL_FLOAT) { return In(Scalar(type, value)); }
-
-// 1, 2, 3 and so on.
-Value Counting(const Shape& shape) {
-  std::vector<Real> values(Count(shape));
-  std::iota(values.begin(), values.end(), 1);
-  return In(HostTensor(ACL_INT32, shape, values));
-}
-
-// Runs one call of an operator, with `expect` for its oracle.
-testing::AssertionResult RunOnce(const std::string& name, const Values& values,
-                                 const decltype(Row::expect)& expect, const Views& views = {}) {
-  Row row = RowNamed(name);
-  row.check = nullptr;
-  row.draw = [&](const Row& /*row*/, Random& /*random*/, const Trial& /*trial*/) { return values; };
-  row.expect = expect;
-  Random random(0);
-  return row.Try(random, {.type = ACL_FLOAT, .shape = {}, .views = views});
-}
-
-// `inputs` are the arguments before the output. With no tolerance, the signs of zeros count too.
-testing::AssertionResult Gives(const std::string& name, Values inputs, const Value& result,
-                               Real tolerance = 0) {
-  const HostTensor& known = result.tensor();
-  Expected expected{.value = known, .any_nan = true};
-  if (tolerance > 0) {
-    expected.high = known;
-    for (int64_t i = 0; i < known.size(); ++i) {
-      expected.value.Set(i, known.Get(i) - tolerance);
-      expected.high->Set(i, known.Get(i) + tolerance);
-    }
-  }
-  inputs.push_back(Out(known.type(), known.shape()));
-  return RunOnce(name, inputs,
-                 [&](const Row& /*row*/, const Values& /*arguments*/) { return std::vector{expected}; });
-}
-
-testing::AssertionResult Refuses(const std::string& name, const Values& values,
-                                 const std::vector<std::string>& words) {
-  return Refused(AsCall(RowNamed(name), values), words);
-}
 
 TEST(KnownValues, LargeAngles) {
   EXPECT_TRUE(Gives("Sin", {Floats({131071, 1e9})}, Floats({-0.575242, 0.545843}), 1e-6));

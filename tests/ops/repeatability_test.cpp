@@ -60,7 +60,7 @@ void RunSort(int64_t scale) {
 // One fiber, a few, many short ones, and an outer axis.
 void RunRows(int64_t scale) {
   Random random(55);
-  for (const Row& row : AllRows()) {
+  for (const Row& row : RunnableRows()) {
     if (row.has_chip_limits) continue;  // The core operators have workloads of their own.
     for (const aclDataType type : kFloatingTypes) {
       if (std::count(row.types.begin(), row.types.end(), type) == 0) continue;
@@ -75,6 +75,27 @@ void RunRows(int64_t scale) {
         ASSERT_TRUE(row.Try(random, {.type = type, .shape = shapes[i], .dim = 1}));
       }
     }
+  }
+}
+
+// Threads cut these into tiles in different ways.
+void RunProducts(int64_t scale) {
+  if (!RunsCpuKernels()) return;
+  Random random(56);
+  for (const char* name : {"Mm", "WeightQuantBatchMatmulV2", "Convolution", "FusedInferAttentionScoreV2",
+                           "TriangularSolve", "ReduceSum", "LayerNorm"}) {
+    const Row& row = RowNamed(name);
+    for (const Shape& shape : {Shape{2, 160 * scale}, Shape{20 + 4 * scale, 10 * scale}})
+      for (const Layout layout : {Layout::kDense, Layout::kTransposed})
+        ASSERT_TRUE(row.Try(
+            random, {.type = row.types.back(), .shape = shape, .mixed = true, .views = {.other = layout}}));
+  }
+  for (const int64_t rows : {1, 20}) {
+    const Values values = {In(RandomTensor(random, ACL_FLOAT, {rows, 70})),
+                           In(RandomTensor(random, ACL_FLOAT, {70, 33 * scale})),
+                           Out(ACL_FLOAT, {rows, 33 * scale}), 0};
+    for (const Layout layout : {Layout::kDense, Layout::kTransposed})
+      ASSERT_TRUE(RowNamed("Mm").Try(values, {.other = layout}));
   }
 }
 
@@ -94,8 +115,8 @@ void RunLargeSvds(int64_t scale) {
       CheckSvd({.input = RandomMatrices(random, ACL_COMPLEX64, {2 + scale / 10, 40, 45}, {Matrix::kTiny})}));
 }
 
-constexpr Workload kWorkloads[] = {RunExponential, RunRange,     RunScatter,  RunSort,
-                                   RunRows,        RunSmallSvds, RunLargeSvds};
+constexpr Workload kWorkloads[] = {RunExponential, RunRange,    RunScatter,   RunSort,
+                                   RunRows,        RunProducts, RunSmallSvds, RunLargeSvds};
 
 TEST(SameBits, FromRunToRunAndInEveryCallerMode) {
   for (size_t w = 0; w < std::size(kWorkloads); ++w) {

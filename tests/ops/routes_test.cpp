@@ -10,7 +10,7 @@ namespace foothill::test {
 namespace {
 
 std::vector<Row> RowsFor(Routes routes) {
-  std::vector<Row> rows = AllRows();
+  std::vector<Row> rows = RunnableRows();
   std::erase_if(rows, [&](const Row& row) { return row.routes != routes; });
   return rows;
 }

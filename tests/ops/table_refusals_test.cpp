@@ -12,7 +12,8 @@ class Refusals : public testing::TestWithParam<Row> {
   const Values values_ = row().Sample({4, 6});
   const Call call_ = AsCall(row(), values_);
 };
-INSTANTIATE_TEST_SUITE_P(Each, Refusals, testing::ValuesIn(AllRows()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Each, Refusals, testing::ValuesIn(RunnableRows()),
+                         testing::PrintToStringParamName());
 
 TEST_P(Refusals, CommonRules) { ExpectCommonRules(call_); }
 
@@ -31,7 +32,8 @@ TEST_P(Refusals, Types) {
 TEST_P(Refusals, NullArraysAndLists) {
   for (size_t i = 0; i < values_.size(); ++i) {
     const auto& [name, kind] = row().parameters[i];
-    if (kind != Kind::kInts && kind != Kind::kTensorList) continue;
+    if ((kind != Kind::kInts && kind != Kind::kTensorList && kind != Kind::kString) || values_[i].optional)
+      continue;
     Row with_null = row();
     with_null.phase_one = [&](const uint64_t* words, uint64_t* size, aclOpExecutor** executor) {
       std::vector<uint64_t> changed(words, words + values_.size());
@@ -50,6 +52,10 @@ TEST_P(Refusals, AnOutputOfAnotherShape) {
     wrong[1].insert(wrong[1].begin(), 1);
     wrong[2].back() = 0;
     wrong[3].front() += 1;
+    if (out.quirks.may_have_leading_ones) {
+      EXPECT_TRUE(Accepted(call_.WithShape(out.name, wrong[1])));
+      wrong[1][0] = 2;
+    }
     for (const Shape& shape : wrong)
       EXPECT_TRUE(Refused(call_.WithShape(out.name, shape), {out.name, Text(shape), Text(out.shape)}));
   }
@@ -67,8 +73,10 @@ TEST_P(Refusals, ADimOutOfRange) {
     if (row().parameters[i].name != "dim") continue;
     for (const int64_t dim : Shape{3, -4, int64_t{1} << 32, INT64_MIN, INT64_MAX}) {
       Values values = values_;
-      values[i] = dim;
-      EXPECT_TRUE(Refused(AsCall(row(), values), {Text("dim is ", dim), "expected -"}));
+      const bool is_list = row().parameters[i].kind == Kind::kInts;
+      values[i] = is_list ? Value(Shape{dim}) : Value(dim);
+      EXPECT_TRUE(
+          Refused(AsCall(row(), values), {Text(is_list ? "dim[0] is " : "dim is ", dim), "expected -"}));
     }
   }
 }
@@ -81,6 +89,14 @@ TEST_P(Refusals, WorkspaceStaysWithinItsBound) {
     const StagedCall call(row().name, {.shape = shape, .type = type});
     const int64_t most = row().workspace_bytes * Count(shape) + (row().workspace_bytes > 0 ? 256 : 0);
     EXPECT_LE(call.workspace_size(), most) << Info(type).name;
+  }
+}
+
+TEST(BackEnds, CudaRefusesTheOperatorsThatItLacks) {
+  for (const Row& row : AllRows()) {
+    if (row.on_cuda) continue;
+    const Call call = AsCall(row, row.Sample({4, 6}));
+    EXPECT_TRUE(RunsCpuKernels() ? Accepted(call) : Refused(call, {"CUDA", "FOOTHILL_BACKEND=cpu"}));
   }
 }
 

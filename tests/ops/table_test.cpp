@@ -20,7 +20,8 @@ class Operators : public testing::TestWithParam<Row> {
 
   Random random_{op().routes == Routes::kNone ? std::hash<std::string>()(op().name) : 300};
 };
-INSTANTIATE_TEST_SUITE_P(Each, Operators, testing::ValuesIn(AllRows()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Each, Operators, testing::ValuesIn(RunnableRows()),
+                         testing::PrintToStringParamName());
 
 TEST_P(Operators, RandomShapesAndViews) {
   for (size_t i = 0; i < 405; ++i) {

@@ -110,7 +110,8 @@ void ExpectNullsRefused(const Call& valid) {
     for (const Argument& argument : base.arguments) {
       Call call = base;
       call[argument.name].null = true;
-      if (argument.optional && argument.format != ACL_FORMAT_ND) continue;
+      if ((argument.optional || argument.quirks.is_needed_by_a_flag) && argument.format != ACL_FORMAT_ND)
+        continue;
       EXPECT_TRUE(argument.optional ? Accepted(call) : RefusedAsNull(call, argument.name));
     }
     Call call = base;
@@ -138,7 +139,7 @@ void ExpectViewRules(const Call& valid, const Argument& tensor) {
   expect(true, "a negative offset into undeclared storage", [&](Argument& a) { a.offset = -1; });
   expect(false, "storage one short", [&](Argument& a) { a.storage = {count - 1}; });
   for (const int64_t offset : {-1, 1}) {
-    expect(offset > 0 && tensor.storage_may_omit_offset, "an offset that leaves the storage",
+    expect(offset > 0 && tensor.quirks.storage_may_omit_offset, "an offset that leaves the storage",
            [&](Argument& a) {
              a.storage = {count};
              a.offset = offset;
@@ -148,7 +149,9 @@ void ExpectViewRules(const Call& valid, const Argument& tensor) {
   expect(false, "an offset that overflows",
          [&](Argument& a) { a.offset = std::numeric_limits<int64_t>::max(); });
   const int64_t alignment = Info(tensor.type).ComponentBytes();
-  if (alignment > 1) expect(false, "misaligned data", [&](Argument& a) { a.byte_shift = alignment / 2; });
+  if (alignment > 1)
+    expect(tensor.quirks.may_be_misaligned, "misaligned data",
+           [&](Argument& a) { a.byte_shift = alignment / 2; });
   if (count > 1) {
     expect(false, "negative strides that leave the storage", [&](Argument& a) {
       a.storage = {count};
@@ -166,15 +169,19 @@ void ExpectViewRules(const Call& valid, const Argument& tensor) {
            [&](Argument& a) { a.strides = Shape(rank, 1); });
   for (const aclFormat format : {ACL_FORMAT_NCHW, ACL_FORMAT_NHWC, ACL_FORMAT_HWCN, ACL_FORMAT_NDHWC,
                                  ACL_FORMAT_NCDHW, ACL_FORMAT_NC, ACL_FORMAT_NCL})
-    expect(true, Text("plain format ", format), [&](Argument& a) { a.format = format; });
+    expect(format != ACL_FORMAT_NHWC || !tensor.quirks.refuses_nhwc, Text("plain format ", format),
+           [&](Argument& a) { a.format = format; });
   for (const aclFormat format : {ACL_FORMAT_NC1HWC0, ACL_FORMAT_FRACTAL_Z, ACL_FORMAT_NC1HWC0_C04,
                                  ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_NDC1HWC0, ACL_FRACTAL_Z_3D})
-    expect(false, Text("tiled format ", format), [&](Argument& a) { a.format = format; });
+    expect(format == ACL_FORMAT_FRACTAL_NZ && tensor.quirks.may_be_fractal_nz, Text("tiled format ", format),
+           [&](Argument& a) { a.format = format; });
   for (const Argument& earlier : valid.arguments) {
     if (earlier.name == tensor.name) break;
     if (earlier.role != Role::kOutput || tensor.role != Role::kOutput) continue;
     for (const int64_t offset : {int64_t{0}, 1 - count}) {
-      expect(false, "an element of another output", [&](Argument& a) {
+      const bool may_share = earlier.name == tensor.quirks.may_overlap ||
+                             (earlier.name == tensor.quirks.may_be_the_same_as && offset == 0);
+      expect(may_share, "an element of another output", [&](Argument& a) {
         a.same_address_as = earlier.name;
         a.offset = offset;
       });

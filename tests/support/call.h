@@ -15,6 +15,18 @@ namespace foothill::test {
 
 enum class Role { kInput, kOutput, kScalar };
 
+// The common rules that a parameter is excused from, for a real client's sake, or the one that it adds.
+struct Quirks {
+  bool storage_may_omit_offset = false;
+  bool may_be_fractal_nz = false;
+  bool may_be_misaligned = false;
+  bool may_have_leading_ones = false;
+  bool refuses_nhwc = false;
+  bool is_needed_by_a_flag = false;     // So its null is not the first fault to be found.
+  std::string may_be_the_same_as = {};  // An earlier output.
+  std::string may_overlap = {};
+};
+
 struct Argument {
   std::string name;
   Role role;
@@ -30,7 +42,7 @@ struct Argument {
   int64_t byte_shift = 0;
   std::string same_address_as = {};
   bool optional = false;
-  bool storage_may_omit_offset = false;
+  Quirks quirks = {};
 };
 
 // The descriptors made from a call's arguments, by name.

@@ -24,8 +24,10 @@ bool AllWithin(const Index* values, int64_t stride, int64_t count, IndexRange ra
   using Bits = std::make_unsigned_t<Index>;
   const auto most = static_cast<Bits>(std::min<int64_t>(range.size - 1, std::numeric_limits<Index>::max()));
   const Index complement = range.counts_from_end ? -1 : 0;
+  const Index none = range.may_be_none ? -1 : 0;
   const auto sign = [=](int64_t at) {
-    const auto value = static_cast<Bits>(values[at] ^ (values[at] < 0 ? complement : 0));
+    const Index given = values[at] == none ? 0 : values[at];
+    const auto value = static_cast<Bits>(given ^ (given < 0 ? complement : 0));
     return value | (most - value);
   };
   const int64_t quarter = stride == 1 ? count / 4 : 0;
@@ -77,8 +79,12 @@ void ReportBadIndex(const View& index, const Frame& frame, IndexRange range) {
                           "index held a value out of range, and was changed while it was being read");
 }
 
+bool AreInRange(const View& index, const Frame& frame, IndexRange range) {
+  return HWY_DYNAMIC_DISPATCH(AllGood)(index, frame, range);
+}
+
 void CheckIndices(const View& index, const Frame& frame, IndexRange range) {
-  if (!HWY_DYNAMIC_DISPATCH(AllGood)(index, frame, range)) ReportBadIndex(index, frame, range);
+  if (!AreInRange(index, frame, range)) ReportBadIndex(index, frame, range);
 }
 
 }  // namespace foothill::cpu

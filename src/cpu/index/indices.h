@@ -12,4 +12,6 @@ namespace foothill::cpu {
 // Does that if there is one. `index` is not empty.
 void CheckIndices(const View& index, const Frame& frame, IndexRange range);
 
+bool AreInRange(const View& index, const Frame& frame, IndexRange range);
+
 }  // namespace foothill::cpu

@@ -17,16 +17,17 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr int kTileRows = 6;
 constexpr int kMostVectors = HWY_TARGET <= HWY_AVX3 || HWY_ARCH_ARM ? 4 : 2;
 
-// A product with at most kPanelTerms terms, whose columns fit in kVectors vectors.
+// A product whose columns fit in kVectors vectors.
 template <class Real, int kVectors>
 class PanelProduct {
  public:
   static constexpr int64_t kLanes = hn::MaxLanes(hn::ScalableTag<Real>());
   static constexpr int64_t kWidth = kVectors * kLanes;
 
-  // With `adds`, it is added to what C holds.
-  static HWY_NOINLINE void Run(const Product<Real>& part, bool adds, Real* panel) {
-    Pack(part, panel);
+  // With `adds`, it is added to what C holds. Without `scratch`, B is a panel already.
+  static HWY_NOINLINE void Run(const Product<Real>& part, bool adds, Real* scratch) {
+    if (scratch != nullptr) Pack(part, scratch);
+    const Real* panel = scratch != nullptr ? scratch : part.b;
     for (int64_t top = 0; top < part.rows; top += kTileRows) {
       Sums sums;
       Sum(part, top, panel, sums);
@@ -61,7 +62,9 @@ class PanelProduct {
     for (int row = 0; row < kTileRows; ++row) {
       a[row] = part.a + std::min(top + row, part.rows - 1) * part.a_stride;
       for (Vector& sum : sums[row]) sum = hn::Zero(kTag);
+      __builtin_prefetch(part.c + std::min(top + row, part.rows - 1) * part.c_stride + part.columns - 1);
     }
+#pragma GCC unroll 2
     for (int64_t k = 0, terms = part.terms; k < terms; ++k, panel += kWidth) {
 #pragma GCC unroll 8
       for (int row = 0; row < kTileRows; ++row) {
@@ -116,6 +119,14 @@ void MultiplyByPanels(const Product<Real>& whole, std::byte* scratch) {
   }
 }
 
+PanelShape ShapeOfFloatPanel() {
+  return {PanelProduct<float, 1>::kWidth, PanelProduct<float, kMostVectors>::kWidth};
+}
+
+void MultiplyFloatsByPanel(const Product<float>& product, bool adds) {
+  RunNarrowest<float>(product, adds, nullptr);
+}
+
 void MultiplyFloats(const Product<float>& product, std::byte* scratch) { MultiplyByPanels(product, scratch); }
 void MultiplyDoubles(const Product<double>& product, std::byte* scratch) {
   MultiplyByPanels(product, scratch);
@@ -130,6 +141,14 @@ namespace foothill::cpu {
 
 HWY_EXPORT(MultiplyFloats);
 HWY_EXPORT(MultiplyDoubles);
+HWY_EXPORT(MultiplyFloatsByPanel);
+HWY_EXPORT(ShapeOfFloatPanel);
+
+PanelShape FloatPanelShape() { return HWY_DYNAMIC_DISPATCH(ShapeOfFloatPanel)(); }
+
+void MultiplyByPanel(const Product<float>& product, bool adds) {
+  HWY_DYNAMIC_DISPATCH(MultiplyFloatsByPanel)(product, adds);
+}
 
 void Multiply(const Product<float>& product, std::byte* scratch) {
   HWY_DYNAMIC_DISPATCH(MultiplyFloats)(product, scratch);

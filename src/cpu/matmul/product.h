@@ -35,4 +35,17 @@ inline int64_t ProductScratchBytes(int64_t terms) {
 void Multiply(const Product<float>& product, std::byte* scratch);
 void Multiply(const Product<double>& product, std::byte* scratch);
 
+// For a caller that makes the panels itself. A panel is 64-byte aligned, and its rows follow each other, each
+// padded with finite numbers to a whole number of vectors.
+struct PanelShape {
+  int64_t Pitch(int64_t columns) const { return (columns + lanes - 1) / lanes * lanes; }
+
+  int64_t lanes;
+  int64_t most_columns;
+};
+PanelShape FloatPanelShape();
+
+// B is such a panel. With `adds`, the product is added to what C holds.
+void MultiplyByPanel(const Product<float>& product, bool adds);
+
 }  // namespace foothill::cpu

@@ -44,11 +44,11 @@ struct ExpSum {
 };
 
 // Reads and writes T.
-template <class T>
+template <class T, bool kLogarithm>
 class Softmax {
  public:
   static void Along(const fibers::Fiber& fiber) {
-    if (fiber.length() <= kLongestKept) return AlongKeepingExps(fiber);
+    if (!kLogarithm && fiber.length() <= kLongestKept) return AlongKeepingExps(fiber);
     ExpSum<Real> by_chunk[fibers::Fiber::kMostChunks];
     fiber.ForEachChunk([&](int64_t chunk) {
       ExpSum<Real> exp_sum = {kLowestPeak, 0};
@@ -64,10 +64,10 @@ class Softmax {
       exp_sum.Raise(total.peak);
       total.sum += exp_sum.sum;
     }
-    const auto scale = static_cast<Real>(1 / total.sum);
+    const auto scale = static_cast<Real>(kLogarithm ? std::log(total.sum) : 1 / total.sum);
     fiber.ForEachChunk([&](int64_t chunk) {
       fiber.ForEachBlock<T>(chunk, [&](int64_t first, int64_t count, const T* logits) {
-        fiber.Write<T>(first, count, [&](T* out) { WriteExps(logits, count, total.peak, scale, out); });
+        fiber.Write<T>(first, count, [&](T* out) { WriteResults(logits, count, total.peak, scale, out); });
       });
     });
   }
@@ -76,6 +76,7 @@ class Softmax {
     Columns columns(panel.width());
     panel.Read<T>([&](const T* logits) { columns.Raise(logits); });
     panel.Read<T>([&](const T* logits) { columns.Add(logits); });
+    if (kLogarithm) columns.TakeLogarithms();
     panel.Transform<T>([&](const T* logits, T* out) { columns.Write(logits, out); });
   }
 
@@ -92,6 +93,7 @@ class Softmax {
   static HWY_INLINE Pair Both(Real value) { return {hn::Set(kTag, value), hn::Set(kTag, value)}; }
   static HWY_INLINE Pair Max(Pair x, Pair y) { return {hn::Max(x.a, y.a), hn::Max(x.b, y.b)}; }
   static HWY_INLINE Pair Mul(Pair x, Pair y) { return {hn::Mul(x.a, y.a), hn::Mul(x.b, y.b)}; }
+  static HWY_INLINE Pair Sub(Pair x, Pair y) { return {hn::Sub(x.a, y.a), hn::Sub(x.b, y.b)}; }
   static HWY_INLINE Pair Exps(Pair x, Pair peak) {
     const auto exp = [](auto difference) HWY_ATTR { return math::ExpOfNonPositive(difference); };
     return {Through(exp, hn::Sub(x.a, peak.a)), Through(exp, hn::Sub(x.b, peak.b))};
@@ -121,10 +123,13 @@ class Softmax {
     return hn::GetLane(hn::SumOfLanes(kTag, sum));
   }
 
-  static HWY_NOINLINE HWY_FLATTEN void WriteExps(const T* logits, int64_t count, Real peak, Real scale,
-                                                 T* out) {
+  // `scale` is the logarithm of the sum, or its reciprocal.
+  static HWY_NOINLINE HWY_FLATTEN void WriteResults(const T* logits, int64_t count, Real peak, Real scale,
+                                                    T* out) {
     Pair::ForEach(count, [=](int64_t i, int64_t some) HWY_ATTR {
-      Mul(Exps(Load(logits + i, some), Both(peak)), Both(scale)).Store(out + i, some);
+      const Pair x = Load(logits + i, some);
+      (kLogarithm ? Sub(Sub(x, Both(peak)), Both(scale)) : Mul(Exps(x, Both(peak)), Both(scale)))
+          .Store(out + i, some);
     });
   }
 
@@ -170,8 +175,16 @@ class Softmax {
       });
     }
 
+    HWY_NOINLINE HWY_FLATTEN void TakeLogarithms() {
+      const auto log = [](auto sum) HWY_ATTR { return math::Log(sum); };
+      ForEach([=](State& state, int64_t, int64_t) HWY_ATTR {
+        state.sum = {Through(log, state.sum.a), Through(log, state.sum.b)};
+      });
+    }
+
     HWY_NOINLINE HWY_FLATTEN void Write(const T* logits, T* out) {
       ForEach([=](State& state, int64_t i, int64_t some) HWY_ATTR {
+        if (kLogarithm) return Sub(Sub(Load(logits + i, some), state.peak), state.sum).Store(out + i, some);
         const Pair terms = Exps(Load(logits + i, some), state.peak);
         Pair{hn::Div(terms.a, state.sum.a), hn::Div(terms.b, state.sum.b)}.Store(out + i, some);
       });
@@ -194,12 +207,13 @@ class Softmax {
   };
 };
 
-fibers::Routines SoftmaxRoutines(const SoftmaxKernel& kernel) {
+fibers::Routines SoftmaxRoutines(const SoftmaxKernel& kernel, bool logarithm) {
   fibers::Routines routines = {};
   const DType type =
       kernel.self.dtype == kernel.out.dtype ? kernel.self.dtype : ComputedAs(kernel.self.dtype);
   VisitTypeIn<float, Float16, BFloat16, double>(type, [&]<class T>(T /*zero*/) {
-    routines = {type, type, Softmax<T>::Along, Softmax<T>::Across};
+    routines = logarithm ? fibers::Routines{type, type, Softmax<T, true>::Along, Softmax<T, true>::Across}
+                         : fibers::Routines{type, type, Softmax<T, false>::Along, Softmax<T, false>::Across};
   });
   return routines;
 }
@@ -220,7 +234,14 @@ Needs NeedsOf(const SoftmaxKernel& kernel) {
 
 void Run(const SoftmaxKernel& kernel, const Frame& frame) {
   fibers::Walk(kernel.self, kernel.out, kernel.axis, frame, NeedsOf(kernel).nanoseconds,
-               HWY_DYNAMIC_DISPATCH(SoftmaxRoutines)(kernel));
+               HWY_DYNAMIC_DISPATCH(SoftmaxRoutines)(kernel, /*logarithm=*/false));
+}
+
+Needs NeedsOf(const LogSoftmaxKernel& kernel) { return NeedsOf(static_cast<const SoftmaxKernel&>(kernel)); }
+
+void Run(const LogSoftmaxKernel& kernel, const Frame& frame) {
+  fibers::Walk(kernel.self, kernel.out, kernel.axis, frame, NeedsOf(kernel).nanoseconds,
+               HWY_DYNAMIC_DISPATCH(SoftmaxRoutines)(kernel, /*logarithm=*/true));
 }
 
 }  // namespace foothill::cpu

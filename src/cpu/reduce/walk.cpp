@@ -51,7 +51,8 @@ void Walk(const View& self, const View& out, int axis, const Frame& frame, doubl
                       chunk_length,
                       CeilDiv(fibers.length, chunk_length),
                       fibers.strides,
-                      starts.inner().strides};
+                      starts.inner().strides,
+                      routines.context};
   const int workers = WorkersFor(nanoseconds);
 
   if (side_by_side) {

@@ -27,6 +27,7 @@ struct Walker {
   int64_t chunks;
   Offsets<2> along;   // From place to place in a fiber.
   Offsets<2> across;  // From fiber to fiber in a panel.
+  const void* context;
 };
 
 // A fiber is cut into chunks by its length alone, and a kernel combines their results in order. So its bits
@@ -39,6 +40,7 @@ class Fiber {
       : walker_(walker), start_(start), threads_(threads) {}
 
   DType self_type() const { return walker_.self_type; }
+  const void* context() const { return walker_.context; }
   int64_t length() const { return walker_.length; }
   int64_t chunks() const { return walker_.chunks; }
   bool IsShared() const { return threads_ > 1; }
@@ -101,6 +103,7 @@ class Panel {
       : walker_(walker), start_(start), width_(width) {}
 
   DType self_type() const { return walker_.self_type; }
+  const void* context() const { return walker_.context; }
   int64_t width() const { return width_; }
 
   // Calls visit(elements) for each place in order, with an element from each fiber.
@@ -154,7 +157,8 @@ struct Routines {
   void (*along)(const Fiber& fiber);
   void (*across)(const Panel& panel);
   int64_t shortest_chunk = 16384;
-  bool shares_fibers = true;  // Whether several threads may work on one.
+  bool shares_fibers = true;      // Whether several threads may work on one.
+  const void* context = nullptr;  // Whatever else the routines need.
 };
 
 // `out` has self's shape, or 1 along `axis`.

@@ -31,6 +31,31 @@ struct SoftmaxKernel {
   }
 };
 
+struct LogSoftmaxKernel : SoftmaxKernel {};
+
+// Combines each fiber into one number: in double, or for integers with wrapping.
+struct ReduceKernel {
+  // Each term is an element, or a function of its magnitude. The last two are compared rather than added.
+  enum class Terms { kElements, kMagnitudes, kSquares, kPowers, kNonZeros, kLargest, kSmallest };
+
+  View self;  // Any type.
+  View out;   // Any type, of self's shape but with 1 along `axis`. It shares no memory with `self`.
+  int axis;
+  // That elements are converted to. It is FLOAT; or to compare them, DOUBLE; or for kElements, either of
+  // those, INT64 or a complex type.
+  DType type;
+  Terms terms;
+  double power = 1;  // For kPowers.
+  // Unless `type` is INT64, the result is (total / divisor)^(1 / root).
+  double divisor = 1;
+  double root = 1;
+
+  void Declare(auto& uses) const {
+    uses.Write(out);
+    uses.Read(self);
+  }
+};
+
 struct CumsumKernel {
   View self;  // Any type.
   View out;   // Any type, of self's shape. It shares no memory with `self`, or is the very same elements.

@@ -103,13 +103,13 @@ struct Kind<const aclTensor*> : AnyKind {
   static Tensor Accept(PlanBuilder& plan, const Parameter& parameter, const aclTensor* tensor,
                        int member = -1) {
     const Name name = {parameter.name, member};
-    if (!parameter.types.Has(tensor->view.dtype)) RequireType(name, tensor->view.dtype, parameter.types);
+    if (!parameter.types.Has(tensor->dtype)) RequireType(name, tensor->dtype, parameter.types);
     if (parameter.role == Role::kInput) return plan.BindInput(name, *tensor, parameter.waivers);
     return parameter.may_be_ignored ? plan.BindUnchecked(name, *tensor)
                                     : plan.BindOutput(name, *tensor, parameter.waivers);
   }
   static std::string Describe(const aclTensor* tensor);
-  static ArgumentFacts Facts(const aclTensor* tensor) { return {tensor->view.dtype, &tensor->view.shape}; }
+  static ArgumentFacts Facts(const aclTensor* tensor) { return {tensor->dtype, &tensor->view.shape}; }
 };
 
 template <>

@@ -5,11 +5,11 @@
 
 namespace foothill {
 
-AxisMask DistinctAxes(Ints dims, const Tensor& tensor) {
+AxisMask DistinctAxes(Ints dims, const Tensor& tensor, const char* name) {
   AxisMask axes = 0;
   for (int i = 0; i < std::ssize(dims); ++i) {
-    const int axis = Axis(dims[i], tensor, {"dims", i});
-    Require((axes >> axis & 1) == 0, "dims is {}, which names dim {} twice", dims, axis);
+    const int axis = Axis(dims[i], tensor, {name, i});
+    Require((axes >> axis & 1) == 0, "{} is {}, which names dim {} twice", name, dims, axis);
     axes |= AxisMask{1} << axis;
   }
   return axes;
@@ -19,11 +19,23 @@ void RequireMembers(const TensorList& tensors) {
   Require(tensors.size() > 0, "{} is empty; expected at least one tensor", tensors.name);
 }
 
+void RequireAddressableLengths(const Tensor& tensor) {
+  Require(std::ranges::all_of(tensor.shape.Span(), [](int64_t length) { return length <= int64_t{1} << 60; }),
+          "{} has shape {}; expected no length above 2^60", tensor.name, tensor.shape);
+}
+
 int64_t SumOfLengths(int64_t a, int64_t b) {
   int64_t sum = 0;
   Require(!__builtin_add_overflow(a, b, &sum), "the lengths {} and {} add up to more than 64 bits hold", a,
           b);
   return sum;
+}
+
+int64_t ProductOfLengths(int64_t a, int64_t b) {
+  int64_t product = 0;
+  Require(!__builtin_mul_overflow(a, b, &product), "the product of the lengths {} and {} overflows 64 bits",
+          a, b);
+  return product;
 }
 
 void RequireRank(const Tensor& tensor, int least, int most) {
@@ -40,6 +52,12 @@ void RequireBroadcastsTo(const Tensor& tensor, const Tensor& target) {
 
 void RequireChoice(const char* name, int64_t choice, int64_t last, const char* meanings) {
   Require(0 <= choice && choice <= last, "{} is {}; expected {}", name, choice, meanings);
+}
+
+void RequireCubeMathType(int64_t choice) { RequireChoice("cubeMathType", choice, 4, "0 to 4"); }
+
+void RequireAbsent(const char* name, bool is_present) {
+  Require(!is_present, "{} is given, but Foothill does not implement it; expected null or 0", name);
 }
 
 void RequireIndexFits(const Tensor& index, const Tensor& self, int axis) {

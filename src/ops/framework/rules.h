@@ -19,12 +19,16 @@ inline int Axis(int64_t dim, const Tensor& tensor, Name name = {"dim"}) {
 }
 
 // The axes that `dims` names, each at most once.
-AxisMask DistinctAxes(Ints dims, const Tensor& tensor);
+AxisMask DistinctAxes(Ints dims, const Tensor& tensor, const char* name = "dims");
 
 void RequireMembers(const TensorList& tensors);
 
-// Refuses a sum that overflows.
+// At most 2^60, which only a broadcast view can exceed. Sums of a few then cannot overflow.
+void RequireAddressableLengths(const Tensor& tensor);
+
+// These refuse a result that overflows.
 int64_t SumOfLengths(int64_t a, int64_t b);
+int64_t ProductOfLengths(int64_t a, int64_t b);
 
 void RequireRank(const Tensor& tensor, int least, int most = kMaxRank);
 
@@ -50,6 +54,12 @@ void RequireBroadcastsTo(const Tensor& tensor, const Tensor& target);
 
 // An integer argument that chooses a mode. `meanings` lists the choices, from 0 to `last`.
 void RequireChoice(const char* name, int64_t choice, int64_t last, const char* meanings);
+
+// How far a chip may narrow a product's inputs. Foothill never does.
+void RequireCubeMathType(int64_t choice);
+
+// For an argument that Foothill does not implement.
+void RequireAbsent(const char* name, bool is_present);
 
 // `index` names elements of `self` along `axis`.
 void RequireIndexFits(const Tensor& index, const Tensor& self, int axis);

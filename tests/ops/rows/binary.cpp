@@ -173,7 +173,8 @@ std::vector<Row> BinaryRows() {
       ROW(Rsubs, (const aclTensor* self, const aclScalar* other, const aclScalar* alpha, aclTensor* out),
           EXACTLY(2, y - z * x).INTEGERS(y - Times(z, x)).On(NumberTypes())),
       ROW(Mul, (const aclTensor* self, const aclTensor* other, aclTensor* out),
-          multiply.Adjusted([](Random&, Values& values) { values[1].storage_may_omit_offset = true; })),
+          multiply.Adjusted(
+              [](Random&, Values& values) { values[1].quirks.storage_may_omit_offset = true; })),
       ROW(Muls, (const aclTensor* self, const aclScalar* other, aclTensor* out), multiply),
       ROW(InplaceMul, (aclTensor * selfRef, const aclTensor* other), multiply),
       ROW(InplaceMuls, (aclTensor * selfRef, const aclScalar* other), multiply),

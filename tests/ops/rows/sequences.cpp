@@ -31,7 +31,9 @@ template <bool kArange>
 Values DrawRange(const Row& row, Random& /*random*/, const Trial& trial) {
   const auto number = [](int64_t value) { return In(Scalar(ACL_INT64, static_cast<Real>(value)), {}); };
   const int64_t length = Count(trial.shape);
-  return {number(1), number(length + (kArange ? 1 : 0)), number(1), Out(trial.type, {length}, row.types)};
+  Value out = Out(trial.type, {length}, row.types);
+  out.quirks.may_have_leading_ones = kArange;
+  return {number(1), number(length + (kArange ? 1 : 0)), number(1), out};
 }
 
 Values DrawLinspace(const Row& /*row*/, Random& random, const Trial& trial) {

@@ -51,6 +51,14 @@ Shape WithRank(const Shape& shape, size_t least, size_t most) {
   return result;
 }
 
+Shape ImageShape(const Trial& trial, size_t least, size_t most, size_t filled) {
+  Shape shape = WithRank(trial.shape, least, most);
+  for (size_t d = shape.size() - filled; d < shape.size(); ++d) {
+    if (shape[d] == 0) shape[0] = std::exchange(shape[d], 1);
+  }
+  return shape;
+}
+
 int64_t DimIn(const Shape& shape, int64_t dim) {
   const int64_t axes = std::max<int64_t>(std::ssize(shape), 1);
   return std::clamp(dim, -axes, axes - 1);

@@ -23,6 +23,8 @@ Value FillValue(Random& random, const Trial& trial);
 
 // The trial's shape, with leading axes added or merged to bring its rank within bounds.
 Shape WithRank(const Shape& shape, size_t least, size_t most = 8);
+// The same, but if it is empty on any of its last `filled` axes, the first is empty instead.
+Shape ImageShape(const Trial& trial, size_t least, size_t most, size_t filled);
 // The trial's dim, within that shape.
 int64_t DimIn(const Shape& shape, int64_t dim);
 // The same, counted from the front.

@@ -72,7 +72,10 @@ std::string PlainArguments(const Row& row, const Values& values) {
     if (kind == Kind::kScalar && !value.tensors.empty())
       text += Text(", ", name, " ", value.tensor().info().name, value.tensor().Get(0));
     if (kind >= Kind::kInts)
-      text += Text(", ", name, " ", kind == Kind::kInts ? Text(value.ints) : Text(value.number));
+      text += Text(", ", name, " ",
+                   kind == Kind::kInts     ? Text(value.ints)
+                   : kind == Kind::kString ? value.text
+                                           : Text(value.number));
   }
   return text;
 }
@@ -112,6 +115,12 @@ Behaviour Behaviour::Exercising(Routes whose) const {
   return behaviour;
 }
 
+Behaviour Behaviour::OnCpuOnly() const {
+  Behaviour behaviour = *this;
+  behaviour.on_cuda = false;
+  return behaviour;
+}
+
 Values Row::Draw(Random& random, Trial trial) const {
   if (InPlace()) trial.out_type.reset();
   Values values = draw(*this, random, trial);
@@ -121,9 +130,11 @@ Values Row::Draw(Random& random, Trial trial) const {
 }
 
 testing::AssertionResult Row::Try(Random& random, const Trial& trial) const {
-  if (check != nullptr) return check(random, trial);
-  const Values values = Draw(random, trial);
-  RowScene scene(*this, values, trial.views);
+  return check != nullptr ? check(random, trial) : Try(Draw(random, trial), trial.views);
+}
+
+testing::AssertionResult Row::Try(const Values& values, const Views& views) const {
+  RowScene scene(*this, values, views);
   return scene.Check(PlainArguments(*this, values), [&] {
     std::optional<Words> words;
     const auto plan = [&](uint64_t* size, aclOpExecutor** executor) {
@@ -137,7 +148,7 @@ testing::AssertionResult Row::Try(Random& random, const Trial& trial) const {
 }
 
 Values Row::Sample(const Shape& shape, aclDataType type) const {
-  for (const aclDataType candidate : {type, ACL_FLOAT, ACL_UINT8}) {
+  for (const aclDataType candidate : {type, ACL_FLOAT, ACL_UINT8, ACL_FLOAT16}) {
     if (std::count(types.begin(), types.end(), candidate) == 0) continue;
     Random random(0);
     return Draw(random, {.type = candidate, .shape = shape});
@@ -146,10 +157,16 @@ Values Row::Sample(const Shape& shape, aclDataType type) const {
 }
 
 std::vector<Parameter> ParseParameters(std::string_view prototype) {
-  constexpr std::pair<std::string_view, Kind> kKinds[] = {
-      {"aclTensorList", Kind::kTensorList}, {"aclTensor", Kind::kTensor},     {"aclScalar", Kind::kScalar},
-      {"aclIntArray", Kind::kInts},         {"aclDataType", Kind::kDataType}, {"bool ", Kind::kBool},
-      {"double ", Kind::kNumber},           {"float ", Kind::kNumber},        {"int", Kind::kInteger}};
+  constexpr std::pair<std::string_view, Kind> kKinds[] = {{"aclTensorList", Kind::kTensorList},
+                                                          {"aclTensor", Kind::kTensor},
+                                                          {"aclScalar", Kind::kScalar},
+                                                          {"aclIntArray", Kind::kInts},
+                                                          {"aclDataType", Kind::kDataType},
+                                                          {"bool ", Kind::kBool},
+                                                          {"double ", Kind::kNumber},
+                                                          {"float ", Kind::kNumber},
+                                                          {"char*", Kind::kString},
+                                                          {"int", Kind::kInteger}};
   std::vector<Parameter> parameters;
   while (!prototype.empty()) {
     const std::string_view one = prototype.substr(0, prototype.find_first_of(",)"));
@@ -167,8 +184,10 @@ const std::vector<Row>& AllRows() {
   static const std::vector<Row> all = [] {
     std::vector<Row> rows;
     for (const auto family :
-         {ActivationRows, BinaryRows, BorderRows, ComparisonRows, FillRows, IndexRows, LinalgRows,
-          MovementRows, RandomRows, ReduceRows, SequenceRows, SortRows, TernaryRows, UnaryRows}) {
+         {ActivationRows, AttentionRows, BinaryRows, BorderRows,   ComparisonRows, ConvolutionRows,
+          FillRows,       IndexRows,     LinalgRows, MatmulRows,   MovementRows,   NormRows,
+          PoolingRows,    RandomRows,    ReduceRows, SequenceRows, SliceRows,      SortRows,
+          TernaryRows,    TotalRows,     UnaryRows}) {
       for (Row& row : family()) {
         if (row.InPlace()) row.out_types.clear();
         rows.push_back(std::move(row));
@@ -177,6 +196,12 @@ const std::vector<Row>& AllRows() {
     return rows;
   }();
   return all;
+}
+
+std::vector<Row> RunnableRows() {
+  std::vector<Row> rows = AllRows();
+  if (!RunsCpuKernels()) std::erase_if(rows, [](const Row& row) { return !row.on_cuda; });
+  return rows;
 }
 
 const Row& RowNamed(const std::string& name) {

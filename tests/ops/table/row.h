@@ -18,7 +18,7 @@ namespace foothill::test {
 
 using Types = std::vector<aclDataType>;
 
-enum class Kind { kTensor, kTensorList, kScalar, kInts, kInteger, kBool, kNumber, kDataType };
+enum class Kind { kTensor, kTensorList, kScalar, kInts, kInteger, kBool, kNumber, kDataType, kString };
 
 struct Parameter {
   std::string name;
@@ -32,7 +32,8 @@ struct Value {
   requires std::is_arithmetic_v<Number> || std::is_enum_v<Number> Value(Number plain)
       : integer(std::is_floating_point_v<Number> ? 0 : static_cast<int64_t>(plain)),
         number(static_cast<double>(plain)) {}
-  Value(Shape items) : ints(std::move(items)) {}
+  Value(Shape items) : ints(std::move(items)), has_ints(true) {}
+  Value(const char* letters) : text(letters) {}
 
   const HostTensor& tensor() const { return tensors.at(0); }
 
@@ -42,10 +43,12 @@ struct Value {
   bool written = false;
   bool read = true;
   bool optional = false;
-  bool storage_may_omit_offset = false;
+  Quirks quirks = {};
   int64_t integer = 0;
   double number = 0;
   Shape ints = {};
+  bool has_ints = false;  // If not, an array is null.
+  std::string text = {};
 };
 using Values = std::vector<Value>;
 
@@ -83,6 +86,7 @@ struct Row;
 struct Behaviour {
   Behaviour Taking(Types first_types) const;
   Behaviour Exercising(Routes whose) const;
+  Behaviour OnCpuOnly() const;
 
   Types types;                       // Of the first tensor.
   Types out_types = NumericTypes();  // That a trial may ask for.
@@ -96,6 +100,7 @@ struct Behaviour {
   int64_t workspace_bytes = 0;
   Routes routes = Routes::kNone;
   bool has_chip_limits = false;
+  bool on_cuda = true;
 };
 
 struct Row : Behaviour {
@@ -105,6 +110,8 @@ struct Row : Behaviour {
   Values Draw(Random& random, Trial trial) const;
   // Runs the trial among guard cells, and judges it.
   testing::AssertionResult Try(Random& random, const Trial& trial) const;
+  // The same with these arguments, for a row that has no `check`.
+  testing::AssertionResult Try(const Values& values, const Views& views = {}) const;
   // A plain call, which is the same each time. It has this type if the operator takes it.
   Values Sample(const Shape& shape, aclDataType type = ACL_FLOAT) const;
 
@@ -119,22 +126,31 @@ struct Row : Behaviour {
 inline void PrintTo(const Row& row, std::ostream* out) { *out << row.name; }
 
 const std::vector<Row>& AllRows();
+// Those that the back end under test has.
+std::vector<Row> RunnableRows();
 const Row& RowNamed(const std::string& name);
 
 // One for each file of rows.
 std::vector<Row> ActivationRows();
+std::vector<Row> AttentionRows();
 std::vector<Row> BinaryRows();
 std::vector<Row> BorderRows();
 std::vector<Row> ComparisonRows();
+std::vector<Row> ConvolutionRows();
 std::vector<Row> FillRows();
 std::vector<Row> IndexRows();
 std::vector<Row> LinalgRows();
+std::vector<Row> MatmulRows();
 std::vector<Row> MovementRows();
+std::vector<Row> NormRows();
+std::vector<Row> PoolingRows();
 std::vector<Row> RandomRows();
 std::vector<Row> ReduceRows();
 std::vector<Row> SequenceRows();
+std::vector<Row> SliceRows();
 std::vector<Row> SortRows();
 std::vector<Row> TernaryRows();
+std::vector<Row> TotalRows();
 std::vector<Row> UnaryRows();
 
 std::vector<Parameter> ParseParameters(std::string_view prototype);

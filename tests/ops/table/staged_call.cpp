@@ -23,7 +23,9 @@ std::string DescribeScalar(const HostTensor& scalar) {
 
 std::string Describe(Kind kind, const Value& value) {
   if (kind == Kind::kScalar) return DescribeScalar(value.tensor());
-  if (kind == Kind::kInts) return Text(value.ints);
+  if (kind == Kind::kInts) return value.has_ints ? Text(value.ints) : "null";
+  if (kind == Kind::kString) return Text('"', value.text, '"');
+  if (kind == Kind::kTensor && value.tensors.empty()) return "null";
   if (kind == Kind::kInteger) return Text(value.integer);
   if (kind == Kind::kBool) return Text(value.integer != 0);
   if (kind == Kind::kNumber) return Shortest(value.number);
@@ -40,7 +42,7 @@ size_t BytesOf(const HostTensor& tensor) { return tensor.size() * tensor.info().
 
 std::vector<std::string> OperatorNames() {
   std::vector<std::string> names;
-  for (const Row& row : AllRows()) names.push_back(row.name);
+  for (const Row& row : RunnableRows()) names.push_back(row.name);
   return names;
 }
 

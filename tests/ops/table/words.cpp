@@ -22,7 +22,10 @@ Words::Words(const Row& row, const Values& values, const Take& take) {
     } else if (kind == Kind::kScalar) {
       add(value.tensors.empty() ? nullptr : scalars_.emplace_back(MakeScalar(value.tensor())).get());
     } else if (kind == Kind::kInts) {
-      add(arrays_.emplace_back(aclCreateIntArray(value.ints.data(), value.ints.size())));
+      add(value.has_ints ? arrays_.emplace_back(aclCreateIntArray(value.ints.data(), value.ints.size()))
+                         : nullptr);
+    } else if (kind == Kind::kString) {
+      add(texts_.emplace_back(value.text).c_str());
     } else {
       words_.push_back(kind == Kind::kNumber ? std::bit_cast<uint64_t>(value.number) : value.integer);
     }
@@ -50,7 +53,7 @@ Call AsCall(const Row& row, const Values& values) {
                                 .shape = tensor.shape(),
                                 .value = role == Role::kScalar ? tensor.Get(0) : 0,
                                 .optional = value.optional,
-                                .storage_may_omit_offset = value.storage_may_omit_offset});
+                                .quirks = value.quirks});
     }
   }
   call.plan = [&row, values](const Handles& handles, uint64_t* size, aclOpExecutor** executor) {

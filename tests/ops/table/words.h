@@ -1,6 +1,8 @@
 // A call's arguments as the words that a row's phase one takes.
 #pragma once
 
+#include <deque>
+
 #include "ops/table/row.h"
 
 namespace foothill::test {
@@ -28,6 +30,7 @@ class Words {
   std::vector<ScalarHandle> scalars_;
   std::vector<aclIntArray*> arrays_;
   std::vector<aclTensorList*> lists_;
+  std::deque<std::string> texts_;
   std::vector<TensorHandle*> members_;
 };
 

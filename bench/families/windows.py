@@ -1,0 +1,43 @@
+"""Convolution and pooling."""
+
+from functools import partial
+
+from torch.nn import functional
+
+from bench import native
+from bench.cases import Family, case
+from bench.native import Call
+from bench.tensors import Shape, operand
+from bench.workloads import Workload, near
+
+
+def convolution(type_name: str, shape: Shape, other_shape: Shape, stride: int = 1) -> Workload:
+    """`other_shape` is the weight's. The padding is half the kernel."""
+    image, weight = operand(type_name, shape), operand(type_name, other_shape)
+    padding = other_shape[-1] // 2
+    convolve = partial(functional.conv2d, stride=stride, padding=padding)
+    expected = convolve(image.double(), weight.double())
+    out = native.empty(expected.shape, image.dtype)
+    call = Call("Convolution", image, weight, None, (stride,), (padding,), (1,), False, None, 1, out, 0)
+    return Workload(call, near(out, expected), {"PyTorch": partial(convolve, image, weight)})
+
+
+def max_pool(type_name: str, shape: Shape) -> Workload:
+    image = operand(type_name, shape)
+    pool = partial(functional.max_pool2d, image, 3, 2, 1)
+    out = native.empty(pool().shape, image.dtype)
+    return Workload(
+        Call("MaxPool", image, (3,), (2,), 0, (1,), (), 0, out), partial(out.equal, pool()), {"PyTorch": pool}
+    )
+
+
+FAMILY = Family(
+    workloads={"Convolution": convolution, "MaxPool": max_pool},
+    rows=[
+        case("Convolution", "FLOAT", [4, 3, 224, 224], other_shape=[64, 3, 7, 7], stride=2),
+        case("Convolution", "FLOAT", [4, 64, 56, 56], other_shape=[64, 64, 3, 3]),
+        case("Convolution", "FLOAT", [4, 256, 14, 14], other_shape=[256, 256, 3, 3]),
+        case("Convolution", "FLOAT", [4, 512, 28, 28], other_shape=[128, 512, 1, 1]),
+        case("MaxPool", "FLOAT", [4, 64, 112, 112]),
+    ],
+)

@@ -1,0 +1,167 @@
+// Sums and their relatives. A total is kept in double, so it neither stalls nor overflows where a float
+// would.
+#include <cmath>
+#include <limits>
+
+#include "cpu/device/simd.h"
+#include "cpu/kernels.h"
+#include "cpu/reduce/walk.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/reduce/totals.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::HWY_NAMESPACE {
+namespace {
+
+using Terms = ReduceKernel::Terms;
+
+// Of elements of T.
+template <class T, Terms kTerms>
+class Total {
+ public:
+  static fibers::Routines Routines(const ReduceKernel& kernel) {
+    return {
+        .reads = kTypeOf<T>, .writes = kTypeOf<Result>, .along = Along, .across = Across, .context = &kernel};
+  }
+
+ private:
+  using Sum = RunningSum<T>;
+  using Result = std::conditional_t<std::is_integral_v<T>, int64_t, typename Sum::Value>;
+
+  // Enough independent totals to fill the vectors of any target, so that all give the same bits.
+  static constexpr int64_t kWays = 16;
+
+  static HWY_INLINE Sum Start() {
+    if constexpr (kTerms == Terms::kSmallest) return {std::numeric_limits<double>::infinity()};
+    return {};
+  }
+
+  static HWY_INLINE Sum TermOf(T element, [[maybe_unused]] double power) {
+    if constexpr (kTerms == Terms::kElements) {
+      return Sum::Of(element);
+    } else {
+      const double size = std::abs(double{element});
+      if (kTerms == Terms::kPowers) return {std::pow(size, power)};
+      return {kTerms == Terms::kSquares    ? size * size
+              : kTerms == Terms::kNonZeros ? (size != 0 ? 1.0 : 0.0)
+                                           : size};
+    }
+  }
+
+  // A NaN wins a comparison.
+  static HWY_INLINE Sum Combine(Sum total, Sum term) {
+    if constexpr (kTerms == Terms::kLargest || kTerms == Terms::kSmallest) {
+      const bool wins = kTerms == Terms::kLargest ? term.value > total.value : term.value < total.value;
+      return {wins || std::isnan(term.value) ? term.value : total.value};
+    } else {
+      return total + term;
+    }
+  }
+
+  static Result Finish(Sum total, const ReduceKernel& kernel) {
+    if constexpr (std::is_integral_v<T>) {
+      return static_cast<int64_t>(total.value);
+    } else if constexpr (kIsComplex<T>) {
+      return {total.value.re / kernel.divisor, total.value.im / kernel.divisor};
+    } else {
+      const double mean = kernel.divisor == 1 ? total.value : total.value / kernel.divisor;
+      return kernel.root == 1 ? mean : kernel.root == 2 ? std::sqrt(mean) : std::pow(mean, 1 / kernel.root);
+    }
+  }
+
+  static HWY_INLINE void AddEach(const T* HWY_RESTRICT elements, int64_t count, double power,
+                                 Sum* HWY_RESTRICT totals) {
+    for (int64_t i = 0; i < count; ++i) totals[i] = Combine(totals[i], TermOf(elements[i], power));
+  }
+
+  static HWY_NOINLINE Sum OfSpan(const T* elements, int64_t count, double power) {
+    Sum total = Start();
+    int64_t i = 0;
+    if (count >= kWays) {
+      Sum ways[kWays];
+      std::fill_n(ways, kWays, Start());
+      for (; i + kWays <= count; i += kWays) {
+        PrefetchAhead(elements + i, 2048);
+        // Kept as a loop, it becomes vectors.
+#pragma GCC unroll 1
+        for (int64_t way = 0; way < kWays; ++way)
+          ways[way] = Combine(ways[way], TermOf(elements[i + way], power));
+      }
+      for (int64_t way = 0; way < kWays / 4; ++way)
+        total = Combine(total,
+                        Combine(Combine(ways[way], ways[way + 4]), Combine(ways[way + 8], ways[way + 12])));
+    }
+    for (; i < count; ++i) total = Combine(total, TermOf(elements[i], power));
+    return total;
+  }
+
+  static void Along(const fibers::Fiber& fiber) {
+    const auto& kernel = *static_cast<const ReduceKernel*>(fiber.context());
+    Sum by_chunk[fibers::Fiber::kMostChunks];
+    fiber.ForEachChunk([&](int64_t chunk) {
+      Sum total = Start();
+      fiber.ForEachBlock<T>(chunk, [&](int64_t, int64_t count, const T* elements) {
+        total = Combine(total, OfSpan(elements, count, kernel.power));
+      });
+      by_chunk[chunk] = total;
+    });
+    Sum total = Start();
+    for (const Sum& part : std::span(by_chunk, fiber.chunks())) total = Combine(total, part);
+    fiber.Write<Result>(0, 1, [&](Result* out) { *out = Finish(total, kernel); });
+  }
+
+  static void Across(const fibers::Panel& panel) {
+    const auto& kernel = *static_cast<const ReduceKernel*>(panel.context());
+    const int64_t width = panel.width();
+    Sum totals[fibers::Panel::kWidest];
+    std::fill_n(totals, width, Start());
+    panel.Read<T>([&](const T* elements) HWY_ATTR { AddEach(elements, width, kernel.power, totals); });
+    panel.Write<Result>([&](Result* out) {
+      for (int64_t i = 0; i < width; ++i) out[i] = Finish(totals[i], kernel);
+    });
+  }
+};
+
+template <class T>
+fibers::Routines RealRoutines(const ReduceKernel& kernel) {
+  if (kernel.terms == Terms::kLargest) return Total<T, Terms::kLargest>::Routines(kernel);
+  if (kernel.terms == Terms::kSmallest) return Total<T, Terms::kSmallest>::Routines(kernel);
+  return Total<T, Terms::kElements>::Routines(kernel);
+}
+
+fibers::Routines TotalRoutines(const ReduceKernel& kernel) {
+  if (kernel.terms == Terms::kMagnitudes) return Total<float, Terms::kMagnitudes>::Routines(kernel);
+  if (kernel.terms == Terms::kSquares) return Total<float, Terms::kSquares>::Routines(kernel);
+  if (kernel.terms == Terms::kPowers) return Total<float, Terms::kPowers>::Routines(kernel);
+  if (kernel.terms == Terms::kNonZeros) return Total<float, Terms::kNonZeros>::Routines(kernel);
+  if (kernel.type == DType::kInt64) return Total<int64_t, Terms::kElements>::Routines(kernel);
+  if (kernel.type == DType::kComplex64) return Total<Complex<float>, Terms::kElements>::Routines(kernel);
+  if (kernel.type == DType::kComplex128) return Total<Complex<double>, Terms::kElements>::Routines(kernel);
+  return kernel.type == DType::kFloat ? RealRoutines<float>(kernel) : RealRoutines<double>(kernel);
+}
+
+}  // namespace
+}  // namespace foothill::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::cpu {
+
+HWY_EXPORT(TotalRoutines);
+
+Needs NeedsOf(const ReduceKernel& kernel) {
+  const double each = kernel.terms == ReduceKernel::Terms::kPowers ? 15 : 0.25;
+  return {.nanoseconds =
+              each * static_cast<double>(kernel.self.Count()) + 2 * static_cast<double>(kernel.out.Count())};
+}
+
+void Run(const ReduceKernel& kernel, const Frame& frame) {
+  fibers::Walk(kernel.self, kernel.out, kernel.axis, frame, NeedsOf(kernel).nanoseconds,
+               HWY_DYNAMIC_DISPATCH(TotalRoutines)(kernel));
+}
+
+}  // namespace foothill::cpu
+#endif

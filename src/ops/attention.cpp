@@ -1,0 +1,272 @@
+// Attention, and the rotation that gives its queries and keys their positions.
+#include <cmath>
+
+#include "aclnnop/aclnn_fused_infer_attention_score_v2.h"
+#include "aclnnop/aclnn_rotary_position_embedding.h"
+#include "core/view_algebra.h"
+#include "ops/framework/operator.h"
+#include "ops/steps.h"
+
+namespace foothill {
+namespace {
+
+using OptionalTensor = std::optional<Tensor>;
+
+constexpr TypeSet kMaskTypes = {DType::kBool, DType::kInt8, DType::kUint8};
+
+void PlanRotary(PlanBuilder& plan, const Tensor& x, const Tensor& cos, const Tensor& sin, int64_t mode,
+                const Tensor& out) {
+  for (const Tensor* other : {&cos, &sin, &out}) RequireSameType(*other, x);
+  RequireRank(x, 1, kMaxRank - 1);
+  RequireChoice("mode", mode, 3, "0 (halves), 1 (neighbours), 2 (quarters) or 3 (neighbours into halves)");
+  const int last = x.rank() - 1;
+  const int64_t length = x.shape[last];
+  const int divisor = mode == 2 ? 4 : 2;
+  Require(length % divisor == 0, "x has shape {} and mode is {}; expected a last length that {} divides",
+          x.shape, mode, divisor);
+  RequireBroadcastsTo(cos, x);
+  Require(cos.rank() > 0 && cos.shape[cos.rank() - 1] == length,
+          "cos has shape {}, but x has shape {}; expected the same last length", cos.shape, x.shape);
+  RequireShape(sin, cos.shape, cos);
+  RequireShape(out, x.shape, x);
+  if (out.Count() == 0) return;
+
+  using enum RotaryKernel::Pairs;
+  const auto rows = [&](const View& view) {
+    const View whole = Broadcast(view, x.shape);
+    return mode == 2 ? Split(whole, last, length / 2) : whole;
+  };
+  const View from = rows(x);
+  plan.Add<RotaryKernel>(from.shape, from, rows(cos), rows(sin), rows(out),
+                         mode % 2 == 1 ? kSideBySide : kInHalves, mode == 1 ? kSideBySide : kInHalves);
+}
+
+// The order of a tensor's axes, of Batch, Sequence, Number of the head and Dimension. H is N and D together.
+struct Layout {
+  // As [B, N, S, D].
+  View ByHead(const Tensor& tensor, int64_t heads, const char* heads_name) const {
+    RequireRank(tensor, static_cast<int>(axes.size()), static_cast<int>(axes.size()));
+    const int axis = axes == "BNSD" ? 1 : 2;
+    Require(axes == "BSH" ? tensor.shape[axis] % heads == 0 : tensor.shape[axis] == heads,
+            "{} has shape {} in layout {}, but {} is {}", tensor.name, tensor.shape, axes, heads_name, heads);
+    if (axes == "BNSD") return tensor;
+    const Shape split = tensor.shape.Leading(2, {heads, tensor.shape[2] / heads});
+    return Permute(axes == "BSH" ? *Reshape(tensor, split) : View(tensor), {0, 2, 1, 3});
+  }
+
+  Shape ShapeOf(const Shape& by_head) const {
+    const int64_t batch = by_head[0];
+    const int64_t heads = by_head[1];
+    if (axes == "BSH") return {3, {batch, by_head[2], heads * by_head[3]}};
+    return axes == "BNSD" ? by_head : Shape{4, {batch, by_head[2], heads, by_head[3]}};
+  }
+
+  std::string_view axes;
+};
+
+// The inputs' and the output's.
+std::pair<Layout, Layout> ParseLayouts(std::string_view text) {
+  if (text == "BNSD_BSND") return {{"BNSD"}, {"BSND"}};
+  if (text == "BSND" || text == "BNSD" || text == "BSH") return {{text}, {text}};
+  Refuse("inputLayout is {}; expected BSND, BNSD, BSH or BNSD_BSND",
+         Kind<const char*>::Describe(text.data()));
+}
+
+// The part that the scores use, of a tensor that may be longer on its last two axes.
+View OverScores(const Tensor& tensor, const View& of_rank_four, const Shape& scores) {
+  View part = of_rank_four;
+  const bool is_long_enough = part.shape[2] >= scores[2] && part.shape[3] >= scores[3];
+  part = Slice(Slice(part, 2, 0, scores[2]), 3, 0, scores[3]);
+  Require(is_long_enough && BroadcastShapes(part.shape, scores) == scores,
+          "{} has shape {}, but the scores have shape {} by batch, head, query and key", tensor.name,
+          tensor.shape, scores);
+  return Broadcast(part, scores);
+}
+
+View MaskOverScores(const Tensor& mask, const Shape& scores) {
+  RequireRank(mask, 2, 4);
+  const View by_batch = mask.rank() == 2 ? Unsqueeze(mask, 0) : View(mask);
+  return OverScores(mask, by_batch.rank() == 3 ? Unsqueeze(by_batch, 1) : by_batch, scores);
+}
+
+// Which keys a query may see, whatever the mask holds.
+struct Sparsity {
+  enum Mode { kMaskAndBand, kMaskAlone, kCausalFromFirst, kCausalFromLast, kBandFromLast };
+
+  // In the other modes the mask is a fixed triangle, of any size.
+  bool ReadsMask() const { return mode <= kMaskAlone; }
+
+  // As AttentionKernel counts it.
+  std::pair<int64_t, int64_t> Band(bool has_mask, int64_t queries, int64_t keys) const {
+    const int64_t all = queries + keys;
+    const int64_t first = -std::clamp(before, -all, all);
+    const int64_t end = std::clamp(after, -all, all) + 1;
+    const int64_t lead = keys - queries;
+    if (mode == kMaskAndBand && has_mask && queries > 1) return {first, end};
+    if (mode == kBandFromLast) return {lead + first, lead + end};
+    return {-all, mode == kCausalFromFirst ? 1 : mode == kCausalFromLast ? lead + 1 : all};
+  }
+
+  int64_t mode;
+  int64_t before;
+  int64_t after;
+};
+
+// What Foothill implements of the operator's arguments.
+struct Attention {
+  const Tensor& query;
+  const TensorList& key;
+  const TensorList& value;
+  const OptionalTensor& shift;
+  const OptionalTensor& mask;
+  int64_t heads;
+  int64_t key_heads;
+  double scale;
+  Sparsity sparsity;
+  std::string_view layout;
+  const Tensor& out;
+  OptionalTensor log_sum;
+};
+
+// Gives the first key by head. A list has one tensor, or one for each place in the batch.
+View RequireKeysAndValues(const Attention& call, Layout layout, const View& query) {
+  RequireMembers(call.key);
+  lists::RequireSameLength(call.value, call.key);
+  Require(call.key.size() == 1 || call.key.size() == query.shape[0],
+          "key has {} members, but query has a batch of {}; expected that many, or one", call.key.size(),
+          query.shape[0]);
+  RequireAddressableLengths(call.key.members[0]);
+  const View first = layout.ByHead(call.key.members[0], call.key_heads, "numKeyValueHeads");
+  const Shape expected =
+      layout.ShapeOf({4, {query.shape[0] / call.key.size(), call.key_heads, first.shape[2], query.shape[3]}});
+  for (const TensorList* list : {&call.key, &call.value}) {
+    for (const Tensor& member : list->members) {
+      RequireSameType(member, call.query);
+      RequireShape(member, expected, call.query);
+    }
+  }
+  return first;
+}
+
+void PlanAttention(PlanBuilder& plan, const Attention& call) {
+  Require(call.heads > 0, "numHeads is {}; expected a positive number", call.heads);
+  Require(call.key_heads > 0 && call.heads % call.key_heads == 0,
+          "numKeyValueHeads is {}; expected 0, or a divisor of numHeads, which is {}", call.key_heads,
+          call.heads);
+  RequireChoice("sparseMode", call.sparsity.mode, Sparsity::kBandFromLast, "0 to 4");
+  Require(call.mask || call.sparsity.mode == 0, "sparseMode is {}, which needs attenMaskOptional",
+          call.sparsity.mode);
+  const auto [layout, out_layout] = ParseLayouts(call.layout);
+  const View query = layout.ByHead(call.query, call.heads, "numHeads");
+  const int64_t queries = query.shape[2];
+  const int64_t keys = RequireKeysAndValues(call, layout, query).shape[2];
+  const Shape scores = query.shape.With(3, keys);
+  std::optional<View> shift;
+  std::optional<View> mask;
+  if (call.shift) {
+    RequireSameType(*call.shift, call.query);
+    RequireRank(*call.shift, 4, 4);
+    shift = OverScores(*call.shift, *call.shift, scores);
+  }
+  if (call.mask && call.sparsity.ReadsMask()) mask = MaskOverScores(*call.mask, scores);
+  RequireSameType(call.out, call.query);
+  RequireShape(call.out, out_layout.ShapeOf(query.shape), call.query);
+  const View out = out_layout.ByHead(call.out, call.heads, "numHeads");
+  if (call.log_sum) RequireShape(*call.log_sum, query.shape.With(3, 1), call.query);
+  Require(query.shape[3] > 0, "query has shape {}; a head may not be empty", call.query.shape);
+  if (out.Count() == 0) return;
+  if (keys == 0) {
+    if (call.log_sum) AddFill(plan, *call.log_sum, RealNumber(-INFINITY));
+    return AddFill(plan, out, Number(0));
+  }
+
+  const std::pair band = call.sparsity.Band(call.mask.has_value(), queries, keys);
+  const int64_t batch = query.shape[0] / call.key.size();
+  for (int member = 0; member < call.key.size(); ++member) {
+    const auto part = [&](const std::optional<View>& view) {
+      return view ? std::optional<AttentionKernel::Operand>(Slice(*view, 0, member * batch, batch))
+                  : std::nullopt;
+    };
+    plan.Add<AttentionKernel>(batch, call.heads, call.key_heads, queries, keys, query.shape[3],
+                              static_cast<float>(call.scale), band.first, band.second, *part(query),
+                              layout.ByHead(call.key.members[member], call.key_heads, ""),
+                              layout.ByHead(call.value.members[member], call.key_heads, ""), *part(out),
+                              part(shift), part(mask), part(call.log_sum));
+  }
+}
+
+void PlanFusedInferAttention(PlanBuilder& plan, const Tensor& query, const TensorList& key,
+                             const TensorList& value, const OptionalTensor& shift, const OptionalTensor& mask,
+                             const std::optional<Ints>& lengths, const std::optional<Ints>& key_lengths,
+                             const OptionalTensor& dequant_scale_1, const OptionalTensor& quant_scale_1,
+                             const OptionalTensor& dequant_scale_2, const OptionalTensor& quant_scale_2,
+                             const OptionalTensor& quant_offset_2, const OptionalTensor& antiquant_scale,
+                             const OptionalTensor& antiquant_offset, const OptionalTensor& block_table,
+                             const OptionalTensor& query_padding, const OptionalTensor& key_padding,
+                             const OptionalTensor& key_scale, const OptionalTensor& key_offset,
+                             const OptionalTensor& value_scale, const OptionalTensor& value_offset,
+                             const OptionalTensor& key_prefix, const OptionalTensor& value_prefix,
+                             const std::optional<Ints>& prefix_length, int64_t heads, double scale,
+                             int64_t tokens_before, int64_t tokens_after, std::string_view layout,
+                             int64_t key_heads, int64_t sparse_mode, int64_t precision, int64_t block_size,
+                             int64_t antiquant_mode, bool gives_log_sum, int64_t key_antiquant_mode,
+                             int64_t value_antiquant_mode, const Tensor& out, const OptionalTensor& log_sum) {
+  for (const OptionalTensor* unused :
+       {&dequant_scale_1, &quant_scale_1, &dequant_scale_2, &quant_scale_2, &quant_offset_2, &antiquant_scale,
+        &antiquant_offset, &block_table, &query_padding, &key_padding, &key_scale, &key_offset, &value_scale,
+        &value_offset, &key_prefix, &value_prefix}) {
+    if (*unused) RequireAbsent((*unused)->name.parameter, true);
+  }
+  RequireAbsent("actualSeqLengthsOptional", lengths && !lengths->empty());
+  RequireAbsent("actualSeqLengthsKvOptional", key_lengths && !key_lengths->empty());
+  RequireAbsent("actualSharedPrefixLenOptional", prefix_length && !prefix_length->empty());
+  RequireAbsent("blockSize", block_size != 0);
+  RequireAbsent("antiquantMode", antiquant_mode != 0);
+  RequireAbsent("keyAntiquantMode", key_antiquant_mode != 0);
+  RequireAbsent("valueAntiquantMode", value_antiquant_mode != 0);
+  RequireChoice("innerPrecise", precision, 3, "0 to 3");
+  if (gives_log_sum) {
+    if (!log_sum) RefuseNull({"softmaxLse"});
+    RequireType(log_sum->name, log_sum->dtype, {DType::kFloat});
+    plan.RequireWritable(*log_sum);
+  }
+  PlanAttention(plan, {query,
+                       key,
+                       value,
+                       shift,
+                       mask,
+                       heads,
+                       key_heads != 0 ? key_heads : heads,
+                       scale,
+                       {sparse_mode, tokens_before, tokens_after},
+                       layout,
+                       out,
+                       gives_log_sum ? log_sum : std::nullopt});
+}
+
+constexpr ParameterRules kIfAskedFor = {.may_be_ignored = true};
+
+}  // namespace
+
+FOOTHILL_CPU_OPERATOR(RotaryPositionEmbedding, PlanRotary, In(x, kFloatOrHalfTypes),
+                      In(cos, kFloatOrHalfTypes), In(sin, kFloatOrHalfTypes), Value(mode),
+                      Out(out, kFloatOrHalfTypes))
+FOOTHILL_CPU_OPERATOR(FusedInferAttentionScoreV2, PlanFusedInferAttention, In(query, kHalfTypes),
+                      In(key, kHalfTypes), In(value, kHalfTypes), OptionalIn(pseShiftOptional, kHalfTypes),
+                      OptionalIn(attenMaskOptional, kMaskTypes), OptionalValue(actualSeqLengthsOptional),
+                      OptionalValue(actualSeqLengthsKvOptional), OptionalIn(deqScale1Optional),
+                      OptionalIn(quantScale1Optional), OptionalIn(deqScale2Optional),
+                      OptionalIn(quantScale2Optional), OptionalIn(quantOffset2Optional),
+                      OptionalIn(antiquantScaleOptional), OptionalIn(antiquantOffsetOptional),
+                      OptionalIn(blockTableOptional), OptionalIn(queryPaddingSizeOptional),
+                      OptionalIn(kvPaddingSizeOptional), OptionalIn(keyAntiquantScaleOptional),
+                      OptionalIn(keyAntiquantOffsetOptional), OptionalIn(valueAntiquantScaleOptional),
+                      OptionalIn(valueAntiquantOffsetOptional), OptionalIn(keySharedPrefixOptional),
+                      OptionalIn(valueSharedPrefixOptional), OptionalValue(actualSharedPrefixLenOptional),
+                      Value(numHeads), Value(scaleValue), Value(preTokens), Value(nextTokens),
+                      Value(inputLayout), Value(numKeyValueHeads), Value(sparseMode), Value(innerPrecise),
+                      Value(blockSize), Value(antiquantMode), Value(softmaxLseFlag), Value(keyAntiquantMode),
+                      Value(valueAntiquantMode), Out(attentionOut, kHalfTypes),
+                      OptionalOut(softmaxLse, kIfAskedFor))
+
+}  // namespace foothill
