@@ -62,3 +62,13 @@ need_python() {
   quietly "$venv/bin/python" -m pip install --upgrade --no-compile -r "$requirements"
   cp "$requirements" "$venv/requirements.txt"
 }
+
+# borrow_packages VENV NAME...: lets VENV import what build/venv-NAME has. PyTorch is gigabytes, so it is
+# installed only once.
+borrow_packages() {
+  local name where='import sysconfig; print(sysconfig.get_path("platlib"))'
+  for name in "${@:2}"; do need_python "$name"; done
+  for name in "${@:2}"; do
+    "$root/build/venv-$name/bin/python" -c "$where"
+  done >"$("$1/bin/python" -c "$where")/borrowed.pth"
+}

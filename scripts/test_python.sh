@@ -42,11 +42,5 @@ mv "$root/build/python" "$root/build/python.hidden"
 venv=$root/build/venv-package
 install_and_run "$venv" "$root"/build/wheel/foothill-*.whl
 
-# PyTorch is gigabytes, so it is borrowed from the benchmark's environment rather than installed again.
-need_python bench
-site_packages() { "$1/bin/python" -c 'import sysconfig; print(sysconfig.get_path("platlib"))'; }
-{
-  site_packages "$tools"
-  site_packages "$root/build/venv-bench"
-} >"$(site_packages "$venv")/borrowed.pth"
+borrow_packages "$venv" wheel bench
 "$venv/bin/python" -m pytest -q -p no:cacheprovider "$root/python/tests" "$@"
