@@ -36,6 +36,7 @@ diff <(echo "$declared") <(echo "$exported") || fail "the headers (<) and the ex
 ./tour >tour.txt
 
 # The layout that older projects expect.
+# shellcheck disable=SC2016  # The inner shell expands them.
 found=$(env -i bash -c 'source "$1/bin/setenv.bash" && echo "$ASCEND_HOME_PATH"' - "$prefix")
 [[ $found == "$prefix" ]] || fail "setenv.bash gave $found"
 diff <(ls "$prefix/include/aclnnop/level2") <(cd "$prefix/include/aclnnop" && ls -- *.h) || fail "level2 differs"

@@ -13,6 +13,8 @@ BROKEN = (
     r"|^type=q8_0,n=.*vs0=1|dim=\d*[13579],max_period|mask_ne23=\[2,2\]"
 )
 SLOW = r"[=,\[](?!(1024|10000)\b)\d{4,}([,\]]|$)|hsk=(?!64,|40,)|n_mats=\d\d|n=129"
+# The fused norm takes its outermost stride from beyond an array, so that axis must have length 1.
+FUSIBLE = r"ne=\[\d+,\d+,\d+,1\]"
 # The back end links the first four but never calls them, and calls the last only as it loads a model.
 NEVER_REACHED = {"InplaceCos", "InplaceDiv", "InplaceSin", "InplaceSub", "TransMatmulWeight"}
 # It rounds the gate to BF16 before it multiplies, which the suite allows for only in FLOAT16. So these are
@@ -43,11 +45,11 @@ class Whole(Suite):
 class Part(Suite):
     def test_the_small_cases_reach_every_operator(self):
         with tempfile.TemporaryDirectory() as folder:
-            trace = Path(folder, "trace.json")
-            settings = {"FOOTHILL_TRACE": str(trace), "GGML_CANN_OPERATOR_FUSION": "on"}
-            self.assertGreater(self.run_cases("-p", f"^(?!.*({BROKEN}|{SLOW}))", **settings), 4000)
-            with trace.open() as lines:
-                reached = {name for line in lines for name in re.findall(r'"name":"aclnn(\w+)"', line)}
+            plain, fused = Path(folder, "plain.json"), Path(folder, "fused.json")
+            self.assertGreater(self.run_cases("-p", f"^(?!.*({BROKEN}|{SLOW}))", FOOTHILL_TRACE=str(plain)), 4000)
+            settings = {"FOOTHILL_TRACE": str(fused), "GGML_CANN_OPERATOR_FUSION": "on"}
+            self.assertGreater(self.run_cases("-o", "ADD_RMS_NORM", "-p", FUSIBLE, **settings), 0)
+            reached = set(re.findall(r'"name":"aclnn(\w+)"', plain.read_text() + fused.read_text()))
         back_end = (FOLDER / "plain/bin/libggml-cann.so").read_bytes().decode("latin-1")
         linked = set(re.findall(r"\0aclnn(\w+)GetWorkspaceSize(?=\0)", back_end))
         self.assertEqual(linked - reached, NEVER_REACHED)
