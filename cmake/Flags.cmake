@@ -9,8 +9,11 @@ add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 # A parent project that has chosen no build type should still get fast kernels.
 add_compile_options("$<$<AND:$<CONFIG:>,$<COMPILE_LANGUAGE:CXX>>:-O3;-DNDEBUG>")
 
+# A target whose FOOTHILL_UNSANITIZED property is on compiles as in a plain build, so ccache has it already.
 if(FOOTHILL_SANITIZE)
-  add_compile_options(-fsanitize=${FOOTHILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  set(sanitized -fsanitize=${FOOTHILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1
+    -D_GLIBCXX_ASSERTIONS)
+  add_compile_options("$<$<NOT:$<BOOL:$<TARGET_PROPERTY:FOOTHILL_UNSANITIZED>>>:${sanitized}>")
   add_link_options(-fsanitize=${FOOTHILL_SANITIZE})
 endif()
 

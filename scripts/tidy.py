@@ -22,7 +22,8 @@ PASSES = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "footh
 
 # Every SIMD target has the same source, so one is enough.
 ONE_TARGET = "-DFOOTHILL_ONE_SIMD_TARGET"
-TIDY = ["clang-tidy", "-p", str(BUILD), "--quiet", f"--extra-arg={ONE_TARGET}"]
+# From version 22 it skips the system's headers, which halves its time.
+TIDY = ["clang-tidy-22", "-p", str(BUILD), "--quiet", f"--extra-arg={ONE_TARGET}"]
 
 
 def output_of(*command: str) -> str:

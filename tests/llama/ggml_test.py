@@ -46,7 +46,9 @@ class Part(Suite):
     def test_the_small_cases_reach_every_operator(self):
         with tempfile.TemporaryDirectory() as folder:
             plain, fused = Path(folder, "plain.json"), Path(folder, "fused.json")
-            self.assertGreater(self.run_cases("-p", f"^(?!.*({BROKEN}|{SLOW}))", FOOTHILL_TRACE=str(plain)), 4000)
+            self.assertGreater(
+                self.run_cases("-p", f"^(?!.*({BROKEN}|{SLOW}))", FOOTHILL_TRACE=str(plain)), 4000
+            )
             settings = {"FOOTHILL_TRACE": str(fused), "GGML_CANN_OPERATOR_FUSION": "on"}
             self.assertGreater(self.run_cases("-o", "ADD_RMS_NORM", "-p", FUSIBLE, **settings), 0)
             reached = set(re.findall(r'"name":"aclnn(\w+)"', plain.read_text() + fused.read_text()))
