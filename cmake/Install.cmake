@@ -1,6 +1,7 @@
 # Lays out a prefix as Ascend programs expect to find their toolkit.
 install(TARGETS foothill_cli RUNTIME DESTINATION bin)
 install(TARGETS foothill EXPORT Foothill LIBRARY DESTINATION lib64 INCLUDES DESTINATION include include/aclnnop)
+install(TARGETS foothill_unsupported LIBRARY DESTINATION lib64)
 if(TARGET foothill_cuda)
   install(TARGETS foothill_cuda LIBRARY DESTINATION lib64)
 endif()
@@ -27,8 +28,18 @@ foreach(name ascendcl acl_op_compiler acl_rt nnopbase opapi opapi_math opapi_nn)
 endforeach()
 foothill_install_link(runtime/lib64 ${library} ../../lib64/${library})
 foothill_install_link(runtime/lib64/stub ${library} ../../../lib64/${library})
+# torch_npu loads these, and calls nothing in them.
+foreach(name acl_tdt_channel ge_runner graph)
+  foothill_install_link(lib64 lib${name}.so ${library})
+endforeach()
 # Programs link it and call nothing in it. It stays off the library path, where torch_npu would ask it for devices.
 foothill_install_link(runtime/lib64/stub libascend_hal.so ${library})
+
+# torch_npu refuses a prefix that lacks these folders.
+foreach(folder compiler opp)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/${folder} DESTINATION .)
+endforeach()
 
 # install(FILES) refuses a link to a folder.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)

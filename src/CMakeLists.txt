@@ -9,7 +9,7 @@ endfunction()
 function(foothill_add_for_each_family target source)
   cmake_path(ABSOLUTE_PATH source)
   cmake_path(GET source FILENAME name)
-  foreach(family unary binary ternary comparisons activations)
+  foreach(family unary binary ternary comparisons special activations gradients losses)
     set(unit ${CMAKE_CURRENT_BINARY_DIR}/${family}_${name})
     file(CONFIGURE OUTPUT ${unit} CONTENT "#define FOOTHILL_FAMILY ${family}
 #define FOOTHILL_FAMILY_HEADER \"kernels/elementwise/${family}-inl.h\"
@@ -70,7 +70,9 @@ foothill_add_objects(foothill_runtime
   api/executors.cpp
   api/graphs.cpp
   api/library.cpp
+  api/log.cpp
   api/memory.cpp
+  api/options.cpp
   api/single_operator.cpp
   api/streams.cpp
   api/virtual_memory.cpp
@@ -79,8 +81,10 @@ foothill_add_objects(foothill_runtime
   ops/framework/chips.cpp
   ops/framework/elementwise.cpp
   ops/framework/phases.cpp
+  ops/framework/reduction.cpp
   ops/framework/rules.cpp
   ops/framework/signature.cpp
+  ops/framework/term.cpp
   ops/framework/windows.cpp
 
   tools/observer.cpp
@@ -118,21 +122,41 @@ foothill_add_objects(foothill_operators
   ops/attention.cpp
   ops/binary.cpp
   ops/borders.cpp
+  ops/class_losses.cpp
   ops/comparisons.cpp
+  ops/complex.cpp
   ops/convolution.cpp
+  ops/extremes.cpp
   ops/fill.cpp
+  ops/flash_attention.cpp
+  ops/gradients.cpp
+  ops/grid.cpp
   ops/index.cpp
+  ops/interpolation.cpp
   ops/linalg.cpp
+  ops/losses.cpp
   ops/matmul.cpp
   ops/movement.cpp
   ops/norm.cpp
+  ops/norm_training.cpp
+  ops/optimisers.cpp
+  ops/packing.cpp
   ops/pooling.cpp
+  ops/pooling_training.cpp
+  ops/products.cpp
+  ops/put.cpp
   ops/random.cpp
   ops/reduce.cpp
+  ops/rotary.cpp
+  ops/search.cpp
   ops/sequences.cpp
   ops/sort.cpp
+  ops/special.cpp
+  ops/statistics.cpp
+  ops/subscripts.cpp
   ops/ternary.cpp
   ops/unary.cpp
+  ops/unfold.cpp
 )
 target_link_libraries(foothill_operators PUBLIC foothill_core)
 
@@ -143,11 +167,15 @@ foothill_add_objects(foothill_cpu_kernels
   cpu/elementwise/runs.cpp
   cpu/index/gather.cpp
   cpu/index/indices.cpp
+  cpu/index/pack.cpp
+  cpu/index/put.cpp
   cpu/index/slices.cpp
   cpu/loops/blocks.cpp
   cpu/loops/copy_run.cpp
+  cpu/losses/ctc.cpp
   cpu/movement/copy.cpp
   cpu/random/exponential.cpp
+  cpu/random/random.cpp
   cpu/sequences/range.cpp
 )
 foothill_add_for_each_family(foothill_cpu_kernels cpu/elementwise/family.cpp)
@@ -170,6 +198,12 @@ target_include_directories(foothill INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 foothill_export_only(foothill ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(foothill PROPERTIES SOVERSION ${FOOTHILL_ABI_VERSION})
+
+add_library(foothill_unsupported SHARED unsupported/unsupported.cpp)
+foothill_set_warnings(foothill_unsupported)
+target_link_libraries(foothill_unsupported PRIVATE foothill)
+set_target_properties(foothill_unsupported PROPERTIES
+  OUTPUT_NAME hccl INSTALL_RPATH $ORIGIN LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib64)
 
 # Some programs look for the operators' headers one folder further down.
 file(GLOB operator_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/aclnnop/*.h)

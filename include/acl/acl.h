@@ -20,6 +20,10 @@ ACL_FUNC_VISIBILITY aclError aclFinalize(void);
  * The text stays valid until the thread's next failure. */
 ACL_FUNC_VISIBILITY const char* aclGetRecentErrMsg(void);
 
+/* Foothill's own, for its library of unsupported functions. It fails with 200006, and a message that names
+ * one. */
+ACL_FUNC_VISIBILITY aclError aclFoothillRefuse(const char* function);
+
 ACL_FUNC_VISIBILITY aclError aclrtGetVersion(int32_t* majorVersion, int32_t* minorVersion,
                                              int32_t* patchVersion);
 

@@ -117,7 +117,21 @@ typedef enum {
   ACL_FORMAT_NCL = 47
 } aclFormat;
 
-typedef enum { ACL_OPT_DETERMINISTIC = 0 } aclSysParamOpt;
+/* Only the first is accepted. */
+typedef enum {
+  ACL_OPT_DETERMINISTIC = 0,
+  ACL_OPT_ENABLE_DEBUG_KERNEL = 1,
+  ACL_OPT_STRONG_CONSISTENCY = 2
+} aclSysParamOpt;
+
+typedef enum { ACL_DEBUG = 0, ACL_INFO = 1, ACL_WARNING = 2, ACL_ERROR = 3 } aclLogLevel;
+
+typedef enum {
+  ACL_DEVICE_INFO_UNDEFINED = -1,
+  ACL_DEVICE_INFO_AI_CORE_NUM = 0,
+  ACL_DEVICE_INFO_VECTOR_CORE_NUM = 1,
+  ACL_DEVICE_INFO_L2_SIZE = 2
+} aclDeviceInfo;
 
 /* Bytes in one element; 0 for a type that has no whole number of them. */
 ACL_FUNC_VISIBILITY size_t aclDataTypeSize(aclDataType dataType);
@@ -125,6 +139,12 @@ ACL_FUNC_VISIBILITY float aclFloat16ToFloat(aclFloat16 value);
 /* Rounds to nearest even, whatever the caller's rounding mode. */
 ACL_FUNC_VISIBILITY aclFloat16 aclFloatToFloat16(float value);
 ACL_FUNC_VISIBILITY const char* aclrtGetSocName(void);
+/* The figures are those of an Ascend910B3, whatever runs the kernels. The cache's size is in bytes. */
+ACL_FUNC_VISIBILITY aclError aclGetDeviceCapability(uint32_t deviceId, aclDeviceInfo deviceInfo,
+                                                    int64_t* value);
+/* A line of the program's own log, formatted as by printf. It goes to stderr under FOOTHILL_LOG. */
+ACL_FUNC_VISIBILITY void aclAppLog(aclLogLevel logLevel, const char* func, const char* file, uint32_t line,
+                                   const char* fmt, ...);
 
 /* The older single-operator API's descriptors. They hold what they are given; acl_op_compiler.h says what
  * cannot be done with them. For a null one, a getter answers 0, null, "" or the undefined value. */

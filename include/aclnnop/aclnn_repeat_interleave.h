@@ -23,6 +23,33 @@ ACL_FUNC_VISIBILITY aclnnStatus aclnnRepeatInterleaveIntWithDimGetWorkspaceSize(
 ACL_FUNC_VISIBILITY aclnnStatus aclnnRepeatInterleaveIntWithDim(void* workspace, uint64_t workspaceSize,
                                                                 aclOpExecutor* executor, aclrtStream stream);
 
+/* Repeats element i, or slice i along `dim`, `repeats[i]` times. One count may serve all. A total other
+ * than `outputSize` is a data fault. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnRepeatInterleaveGetWorkspaceSize(const aclTensor* self,
+                                                                      const aclTensor* repeats,
+                                                                      int64_t outputSize, aclTensor* out,
+                                                                      uint64_t* workspaceSize,
+                                                                      aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnRepeatInterleave(void* workspace, uint64_t workspaceSize,
+                                                      aclOpExecutor* executor, aclrtStream stream);
+
+/* Repeats element i, or slice i along `dim`, `repeats[i]` times. One count may serve all. A total other
+ * than `outputSize` is a data fault. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnRepeatInterleaveWithDimGetWorkspaceSize(
+    const aclTensor* self, const aclTensor* repeats, int64_t dim, int64_t outputSize, aclTensor* out,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnRepeatInterleaveWithDim(void* workspace, uint64_t workspaceSize,
+                                                             aclOpExecutor* executor, aclrtStream stream);
+
+/* RepeatInterleave of 0, 1, 2 and so on. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnRepeatInterleaveTensorGetWorkspaceSize(const aclTensor* repeats,
+                                                                            int64_t outputSize,
+                                                                            aclTensor* out,
+                                                                            uint64_t* workspaceSize,
+                                                                            aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnRepeatInterleaveTensor(void* workspace, uint64_t workspaceSize,
+                                                            aclOpExecutor* executor, aclrtStream stream);
+
 #ifdef __cplusplus
 }
 #endif

@@ -130,7 +130,10 @@ aclnnStatus aclGetScalarListSize(const aclScalarList* scalarList, uint64_t* size
 }
 
 aclnnStatus aclGetViewShape(const aclTensor* tensor, int64_t** values, uint64_t* count) {
-  return GetList(__func__, tensor, &aclTensor::shape, values, count);
+  const aclnnStatus status = GetList(__func__, tensor, &aclTensor::shape, values, count);
+  if (status == ACLNN_SUCCESS && tensor->found.length != FoundLength::kUnknown)
+    (*values)[tensor->found.axis] = tensor->found.length;
+  return status;
 }
 
 aclnnStatus aclGetStorageShape(const aclTensor* tensor, int64_t** values, uint64_t* count) {

@@ -93,19 +93,3 @@ aclError aclrtGetCurrentContext(aclrtContext* context) {
     *context = BoundContext().handle;
   });
 }
-
-aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value) {
-  return Guard(__func__, [&] {
-    RequireEnum(opt, ACL_OPT_DETERMINISTIC, "opt");
-    if (value < 0 || value > 3) Fail(ACL_ERROR_INVALID_PARAM, "value is {}; expected 0 to 3", value);
-    SetDeterminism(value);
-  });
-}
-
-aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t* value) {
-  return Guard(__func__, [&] {
-    Given(value, "value");
-    RequireEnum(opt, ACL_OPT_DETERMINISTIC, "opt");
-    *value = CurrentContext().determinism;
-  });
-}

@@ -64,6 +64,11 @@ aclnnStatus aclnnInit(const char* /*configPath*/) {
 
 aclnnStatus aclnnFinalize() { return ACLNN_SUCCESS; }
 
+aclError aclFoothillRefuse(const char* function) {
+  return Guard(function != nullptr ? function : __func__,
+               [] { Fail(ACL_ERROR_FEATURE_UNSUPPORTED, "Foothill does not support this function"); });
+}
+
 const char* aclGetRecentErrMsg() { return TakeRecentMessage(); }
 
 aclError aclrtPeekAtLastError(aclrtLastErrLevel level) {
@@ -78,7 +83,7 @@ aclError aclrtGetLastError(aclrtLastErrLevel level) {
 
 // Programs do not test the answer for null, so there is one even when a setting is bad.
 const char* aclrtGetSocName() {
-  const char* name = "Foothill";
+  const char* name = kDefaultModel;
   Guard(__func__, [&] { name = GetSettings().soc.c_str(); });
   return name;
 }

@@ -24,16 +24,22 @@ void Register(void* memory, size_t size, bool mapped) {
   RegisterMemory(CurrentContext().device, memory, size, mapped);
 }
 
+void AllocateOnDevice(void** address, size_t size, int32_t policy) {
+  Given(address, "devPtr");
+  RequireSize(size);
+  const int32_t pages = policy & 0xff;  // The rest is about bandwidth.
+  const bool huge = pages != ACL_MEM_MALLOC_NORMAL_ONLY && pages != ACL_MEM_MALLOC_NORMAL_ONLY_P2P;
+  *address = AllocateMemory(CurrentContext().device, size, huge);
+}
+
 }  // namespace
 
 aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy policy) {
-  return Guard(__func__, [&] {
-    Given(devPtr, "devPtr");
-    RequireSize(size);
-    const int32_t pages = NumberOf(policy) & 0xff;  // The rest is about bandwidth.
-    const bool huge = pages != ACL_MEM_MALLOC_NORMAL_ONLY && pages != ACL_MEM_MALLOC_NORMAL_ONLY_P2P;
-    *devPtr = AllocateMemory(CurrentContext().device, size, huge);
-  });
+  return Guard(__func__, [&] { AllocateOnDevice(devPtr, size, NumberOf(policy)); });
+}
+
+aclError aclrtMallocAlign32(void** devPtr, size_t size, aclrtMemMallocPolicy policy) {
+  return Guard(__func__, [&] { AllocateOnDevice(devPtr, size, NumberOf(policy)); });
 }
 
 aclError aclrtMallocHost(void** hostPtr, size_t size) {

@@ -54,8 +54,16 @@ Chip ParseChip(std::string_view name, std::string_view source) {
 
 std::string ToString(Chip chip) { return std::string(kSpellings[static_cast<int>(chip)].name); }
 
-std::string UsualModelOf(Chip chip) {
-  return fmt::format("{}{}", chip, kSpellings[static_cast<int>(chip)].usual_suffix);
+std::string ModelNamed(std::string_view name) {
+  const Spelling& spelling = kSpellings[static_cast<int>(ParseChip(name, "the chip's name"))];
+  const std::string_view given = name.substr(spelling.name.size());
+  std::string model(spelling.name);
+  if (given.empty()) return model.append(spelling.usual_suffix);
+  const std::string_view suffix =
+      *std::ranges::find_if(spelling.suffixes, [&](std::string_view one) { return Matches(given, one); });
+  for (size_t i = 0; i < given.size(); ++i)
+    model += suffix[i] == '#' || suffix[i] == '?' ? given[i] : suffix[i];
+  return model;
 }
 
 }  // namespace foothill

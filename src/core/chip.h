@@ -21,8 +21,13 @@ Chip ParseChip(std::string_view name, std::string_view source);
 
 // "Ascend910B".
 std::string ToString(Chip chip);
-// "Ascend910B3".
-std::string UsualModelOf(Chip chip);
+
+// What programs are told without a profile. torch_npu refuses a name that it does not know.
+inline constexpr const char* kDefaultModel = "Ascend910B3";
+
+// For a name that ParseChip takes: that model, or one of that family, as the toolkit spells it. torch_npu
+// matches letter case, and takes a bare "Ascend910B" for a first-generation chip.
+std::string ModelNamed(std::string_view name);
 
 }  // namespace foothill
 

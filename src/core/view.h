@@ -32,6 +32,15 @@ struct Shape {
     return shape;
   }
 
+  // The axes from `first` on.
+  constexpr Shape From(int first) const { return Shape().Then(Span().subspan(first)); }
+
+  constexpr Shape Then(std::span<const int64_t> more) const {
+    Shape shape = *this;
+    for (int64_t size : more) shape.Append(size);
+    return shape;
+  }
+
   constexpr Shape With(int axis, int64_t size) const {
     Shape shape = *this;
     if (rank > 0) shape[axis] = size;

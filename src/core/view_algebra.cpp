@@ -103,6 +103,12 @@ std::optional<View> Reshape(const View& view, const Shape& shape) {
   return result;
 }
 
+View Along(const View& view, int axis, int rank) {
+  Shape shape;
+  while (shape.rank < rank) shape.Append(shape.rank == axis ? view.Count() : 1);
+  return *Reshape(view, shape);
+}
+
 View Diagonal(const View& view) {
   View result = Start(view);
   AppendAxis(result, std::min(view.shape[0], view.shape[1]), view.strides[0] + view.strides[1]);

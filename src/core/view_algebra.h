@@ -38,6 +38,9 @@ View Split(const View& view, int axis, int64_t inner);
 // The same elements in the same row-major order, if strides can express that.
 std::optional<View> Reshape(const View& view, const Shape& shape);
 
+// A view's elements, which are evenly spaced, along one of `rank` axes.
+View Along(const View& view, int axis, int rank);
+
 // Of a matrix.
 View Diagonal(const View& view);
 

@@ -13,27 +13,38 @@
 #include "kernels/attention/attention.h"
 #include "kernels/attention/rotary.h"
 #include "kernels/elementwise/elementwise.h"
+#include "kernels/index/check.h"
 #include "kernels/index/gather.h"
+#include "kernels/index/pack.h"
+#include "kernels/index/put.h"
 #include "kernels/index/scatter.h"
 #include "kernels/index/slices.h"
 #include "kernels/linalg/substitution.h"
 #include "kernels/linalg/svd.h"
+#include "kernels/losses/ctc.h"
 #include "kernels/matmul/matmul.h"
 #include "kernels/movement/copy.h"
 #include "kernels/norm/norm.h"
 #include "kernels/random/exponential.h"
+#include "kernels/random/random.h"
 #include "kernels/reduce/reduce.h"
 #include "kernels/sequences/range.h"
+#include "kernels/sort/search.h"
 #include "kernels/sort/sort.h"
+#include "kernels/windows/grid.h"
+#include "kernels/windows/resample.h"
 #include "kernels/windows/windows.h"
 
 namespace foothill {
 
-using Kernel = std::variant<ArgMaxKernel, AttentionKernel, ConvolutionKernel, CopyKernel, CumsumKernel,
-                            ElementwiseKernel, ExponentialNoiseKernel, GatherKernel, LogSoftmaxKernel,
-                            MatmulKernel, NearestKernel, NormKernel, PoolKernel, PutSlicesKernel, RangeKernel,
-                            ReduceKernel, RotaryKernel, ScatterKernel, SoftmaxKernel, SortKernel,
-                            SubstitutionKernel, SvdKernel, TakeSlicesKernel, UnfoldKernel>;
+using Kernel =
+    std::variant<ArgMaxKernel, ArgPoolKernel, AttentionGradientKernel, AttentionKernel, CheckKernel,
+                 ConvolutionKernel, CopyKernel, CtcKernel, CumsumKernel, ElementwiseKernel,
+                 ExponentialNoiseKernel, GatherKernel, GridGradientKernel, GridKernel, LogSoftmaxKernel,
+                 MatmulKernel, NearestKernel, NormKernel, PackKernel, PoolKernel, PutKernel, PutSlicesKernel,
+                 RandomKernel, RangeKernel, ReduceKernel, ResampleKernel, RotaryKernel, RunningKernel,
+                 ScatterKernel, SearchKernel, SoftmaxKernel, SortKernel, SubstitutionKernel, SvdKernel,
+                 TakeSlicesKernel, UnfoldKernel>;
 
 // An executor holds its first kernel inline, and must stay small enough for the allocator's quickest route.
 static_assert(sizeof(Kernel) <= 640);

@@ -1,32 +1,43 @@
-// Activations, gates, and their gradients.
+// Activations and gates.
+#include "aclnnop/aclnn_celu.h"
 #include "aclnnop/aclnn_elu.h"
 #include "aclnnop/aclnn_geglu.h"
 #include "aclnnop/aclnn_gelu.h"
-#include "aclnnop/aclnn_gelu_backward.h"
 #include "aclnnop/aclnn_gelu_v2.h"
+#include "aclnnop/aclnn_glu.h"
+#include "aclnnop/aclnn_glu_backward.h"
+#include "aclnnop/aclnn_hardshrink.h"
 #include "aclnnop/aclnn_hardsigmoid.h"
 #include "aclnnop/aclnn_hardswish.h"
 #include "aclnnop/aclnn_leaky_relu.h"
+#include "aclnnop/aclnn_logsigmoid.h"
+#include "aclnnop/aclnn_mish.h"
+#include "aclnnop/aclnn_prelu.h"
+#include "aclnnop/aclnn_prelu_backward.h"
 #include "aclnnop/aclnn_relu.h"
 #include "aclnnop/aclnn_sigmoid.h"
 #include "aclnnop/aclnn_silu.h"
-#include "aclnnop/aclnn_silu_backward.h"
 #include "aclnnop/aclnn_softplus.h"
+#include "aclnnop/aclnn_softshrink.h"
 #include "aclnnop/aclnn_swi_glu.h"
 #include "aclnnop/aclnn_tanh.h"
-#include "aclnnop/aclnn_tanh_backward.h"
 #include "aclnnop/aclnn_threshold.h"
 #include "aclnnop/aclnn_threshold_backward.h"
 #include "core/convert.h"
 #include "core/view_algebra.h"
 #include "kernels/elementwise/activations-inl.h"
+#include "kernels/elementwise/gradients-inl.h"
 #include "ops/framework/elementwise.h"
 #include "ops/framework/operator.h"
+#include "ops/framework/term.h"
 
 namespace foothill {
 namespace {
 
 using namespace plain::activations;
+using plain::gradients::GluGradient;
+using plain::gradients::LeakyGradient;
+using plain::gradients::ShrinkGradient;
 
 bool IsTanhForm(int64_t approximate) {
   RequireChoice("approximate", approximate, 1, "0 (the erf form) or 1 (the tanh form)");
@@ -83,6 +94,63 @@ void PlanGeGlu(PlanBuilder& plan, const Tensor& self, int64_t dim, int64_t appro
   PlanGeGluV3(plan, self, dim, approximate, /*activate_left=*/false, out, activated);
 }
 
+void PlanGlu(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& out) {
+  const auto [x, gate] = Halves(self, dim, {&out});
+  AddElementwise(plan, kOperation<Glu>, {x, gate, out}, self.dtype);
+}
+
+void PlanGluBackward(PlanBuilder& plan, const Tensor& gradient, const Tensor& self, int64_t dim,
+                     const Tensor& out) {
+  const auto [x, gate] = Halves(self, dim, {&gradient});
+  RequireShape(out, self.shape, self);
+  const auto [of_x, of_gate] = Halves(out, dim, {});
+  AddElementwise(plan, kOperation<GluGradient>, {gradient, x, gate, of_x, of_gate}, ComputedAs(self.dtype));
+}
+
+void PlanCelu(PlanBuilder& plan, const Tensor& self, const Scalar& alpha, const Tensor& out) {
+  Require(ValueAs<double>(alpha) != 0, "alpha is 0; expected another number");
+  Elementwise<Elu>(plan, self, alpha, Number(1), RealNumber(1 / ValueAs<double>(alpha)), out);
+}
+
+void PlanHardshrink(PlanBuilder& plan, const Tensor& self, const Scalar& limit, const Tensor& out) {
+  RequireShape(out, self.shape, self);
+  Elementwise<ShrinkGradient>(plan, self, self, limit, out);
+}
+
+void PlanSoftshrink(PlanBuilder& plan, const Tensor& self, const Scalar& limit, const Tensor& out) {
+  Require(ValueAs<double>(limit) >= 0, "lambd is {}; expected 0 or more", limit);
+  Elementwise<Softshrink>(plan, self, limit, out);
+}
+
+// The gradient needs no buffer.
+void PlanLogSigmoidForward(PlanBuilder& plan, const Tensor& self, const Tensor& out,
+                           const OptionalTensor& /*buffer*/) {
+  Elementwise<LogSigmoid>(plan, self, out);
+}
+
+// One for all, or one for each channel, in a shape that broadcasts to self's.
+View Slopes(PlanBuilder& plan, const Tensor& weight, const Tensor& self) {
+  Require(weight.Count() == 1 || (self.rank() > 1 && weight.Count() == self.shape[1]),
+          "weight has shape {}, but self has shape {}; expected one element, or one for each channel",
+          weight.shape, self.shape);
+  return Along(plan.Reshaped(weight, {1, {weight.Count()}}), 1, self.rank());
+}
+
+void PlanPrelu(PlanBuilder& plan, const Tensor& self, const Tensor& weight, const Tensor& out) {
+  RequireShape(out, self.shape, self);
+  Term(plan, self).ApplyInto<LeakyGradient>(out, self, Slopes(plan, weight, self));
+}
+
+void PlanPreluBackward(PlanBuilder& plan, const Tensor& gradient, const Tensor& self, const Tensor& weight,
+                       const Tensor& of_self, const Tensor& of_weight) {
+  for (const Tensor* other : {&gradient, &of_self}) RequireShape(*other, self.shape, self);
+  RequireShape(of_weight, weight.shape, weight);
+  const View slopes = Slopes(plan, weight, self);
+  const Term x(plan, self);
+  (x * gradient).Where(x <= 0, 0).Sum(weight.Count() == 1 ? kAllAxes : ~OnlyAxis(1)).Store(of_weight);
+  x.Like(gradient).ApplyInto<LeakyGradient>(of_self, self, slopes);
+}
+
 }  // namespace
 
 FOOTHILL_OPERATOR(Tanh, Elementwise<Tanh>, In(self, kRealTypes), Out(out))
@@ -119,13 +187,23 @@ FOOTHILL_OPERATOR(GeGlu, PlanGeGlu, In(self, kFloatingTypes), Value(dim), Value(
 FOOTHILL_OPERATOR(GeGluV3, PlanGeGluV3, In(self, kFloatingTypes), Value(dim), Value(approximate),
                   Value(activateLeft), Out(out), Out(outGelu))
 
-FOOTHILL_OPERATOR(TanhBackward, Elementwise<TanhGradient>, In(gradOutput, kFloatingTypes),
-                  In(output, kFloatingTypes), Out(gradInput))
-FOOTHILL_OPERATOR(SiluBackward, Elementwise<SiluGradient>, In(gradOutput, kFloatingTypes),
-                  In(self, kFloatingTypes), Out(gradInput))
-FOOTHILL_OPERATOR(GeluBackward, Elementwise<GeluTanhGradient>, In(gradOutput, kFloatingTypes),
-                  In(self, kFloatingTypes), Out(gradInput))
 FOOTHILL_OPERATOR(ThresholdBackward, PlanThresholdBackward, In(gradOutput, kNumberTypes),
                   In(self, kNumberTypes), Value(threshold, kRealTypes), Out(out))
+
+FOOTHILL_OPERATOR(Celu, PlanCelu, In(self, kFloatingTypes), Value(alpha, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceCelu, InPlace(PlanCelu), InOut(selfRef, kFloatingTypes), Value(alpha, kRealTypes))
+FOOTHILL_OPERATOR(Mish, Elementwise<Mish>, In(self, kFloatingTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceMish, InPlace(Elementwise<Mish>), InOut(selfRef, kFloatingTypes))
+FOOTHILL_OPERATOR(LogSigmoid, Elementwise<LogSigmoid>, In(self, kFloatingTypes), Out(out))
+FOOTHILL_OPERATOR(LogSigmoidForward, PlanLogSigmoidForward, In(self, kFloatingTypes), Out(out),
+                  OptionalOut(buffer, kIfAskedFor))
+FOOTHILL_OPERATOR(Hardshrink, PlanHardshrink, In(self, kFloatingTypes), Value(lambd, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(Softshrink, PlanSoftshrink, In(self, kFloatingTypes), Value(lambd, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(Prelu, PlanPrelu, In(self, kFloatingTypes), In(weight, kFloatingTypes), Out(out))
+FOOTHILL_OPERATOR(Glu, PlanGlu, In(self, kFloatingTypes), Value(dim), Out(out))
+FOOTHILL_OPERATOR(GluBackward, PlanGluBackward, In(gradOut, kFloatingTypes), In(self, kFloatingTypes),
+                  Value(dim), Out(out))
+FOOTHILL_CPU_OPERATOR(PreluBackward, PlanPreluBackward, In(gradOutput, kFloatingTypes),
+                      In(self, kFloatingTypes), In(weight, kFloatingTypes), Out(gradInput), Out(gradWeight))
 
 }  // namespace foothill

@@ -1,68 +1,14 @@
-// Attention, and the rotation that gives its queries and keys their positions.
+// Attention for inference.
 #include <cmath>
 
 #include "aclnnop/aclnn_fused_infer_attention_score_v2.h"
-#include "aclnnop/aclnn_rotary_position_embedding.h"
 #include "core/view_algebra.h"
 #include "ops/framework/operator.h"
+#include "ops/framework/scores.h"
 #include "ops/steps.h"
 
 namespace foothill {
 namespace {
-
-using OptionalTensor = std::optional<Tensor>;
-
-constexpr TypeSet kMaskTypes = {DType::kBool, DType::kInt8, DType::kUint8};
-
-void PlanRotary(PlanBuilder& plan, const Tensor& x, const Tensor& cos, const Tensor& sin, int64_t mode,
-                const Tensor& out) {
-  for (const Tensor* other : {&cos, &sin, &out}) RequireSameType(*other, x);
-  RequireRank(x, 1, kMaxRank - 1);
-  RequireChoice("mode", mode, 3, "0 (halves), 1 (neighbours), 2 (quarters) or 3 (neighbours into halves)");
-  const int last = x.rank() - 1;
-  const int64_t length = x.shape[last];
-  const int divisor = mode == 2 ? 4 : 2;
-  Require(length % divisor == 0, "x has shape {} and mode is {}; expected a last length that {} divides",
-          x.shape, mode, divisor);
-  RequireBroadcastsTo(cos, x);
-  Require(cos.rank() > 0 && cos.shape[cos.rank() - 1] == length,
-          "cos has shape {}, but x has shape {}; expected the same last length", cos.shape, x.shape);
-  RequireShape(sin, cos.shape, cos);
-  RequireShape(out, x.shape, x);
-  if (out.Count() == 0) return;
-
-  using enum RotaryKernel::Pairs;
-  const auto rows = [&](const View& view) {
-    const View whole = Broadcast(view, x.shape);
-    return mode == 2 ? Split(whole, last, length / 2) : whole;
-  };
-  const View from = rows(x);
-  plan.Add<RotaryKernel>(from.shape, from, rows(cos), rows(sin), rows(out),
-                         mode % 2 == 1 ? kSideBySide : kInHalves, mode == 1 ? kSideBySide : kInHalves);
-}
-
-// The order of a tensor's axes, of Batch, Sequence, Number of the head and Dimension. H is N and D together.
-struct Layout {
-  // As [B, N, S, D].
-  View ByHead(const Tensor& tensor, int64_t heads, const char* heads_name) const {
-    RequireRank(tensor, static_cast<int>(axes.size()), static_cast<int>(axes.size()));
-    const int axis = axes == "BNSD" ? 1 : 2;
-    Require(axes == "BSH" ? tensor.shape[axis] % heads == 0 : tensor.shape[axis] == heads,
-            "{} has shape {} in layout {}, but {} is {}", tensor.name, tensor.shape, axes, heads_name, heads);
-    if (axes == "BNSD") return tensor;
-    const Shape split = tensor.shape.Leading(2, {heads, tensor.shape[2] / heads});
-    return Permute(axes == "BSH" ? *Reshape(tensor, split) : View(tensor), {0, 2, 1, 3});
-  }
-
-  Shape ShapeOf(const Shape& by_head) const {
-    const int64_t batch = by_head[0];
-    const int64_t heads = by_head[1];
-    if (axes == "BSH") return {3, {batch, by_head[2], heads * by_head[3]}};
-    return axes == "BNSD" ? by_head : Shape{4, {batch, by_head[2], heads, by_head[3]}};
-  }
-
-  std::string_view axes;
-};
 
 // The inputs' and the output's.
 std::pair<Layout, Layout> ParseLayouts(std::string_view text) {
@@ -71,46 +17,6 @@ std::pair<Layout, Layout> ParseLayouts(std::string_view text) {
   Refuse("inputLayout is {}; expected BSND, BNSD, BSH or BNSD_BSND",
          Kind<const char*>::Describe(text.data()));
 }
-
-// The part that the scores use, of a tensor that may be longer on its last two axes.
-View OverScores(const Tensor& tensor, const View& of_rank_four, const Shape& scores) {
-  View part = of_rank_four;
-  const bool is_long_enough = part.shape[2] >= scores[2] && part.shape[3] >= scores[3];
-  part = Slice(Slice(part, 2, 0, scores[2]), 3, 0, scores[3]);
-  Require(is_long_enough && BroadcastShapes(part.shape, scores) == scores,
-          "{} has shape {}, but the scores have shape {} by batch, head, query and key", tensor.name,
-          tensor.shape, scores);
-  return Broadcast(part, scores);
-}
-
-View MaskOverScores(const Tensor& mask, const Shape& scores) {
-  RequireRank(mask, 2, 4);
-  const View by_batch = mask.rank() == 2 ? Unsqueeze(mask, 0) : View(mask);
-  return OverScores(mask, by_batch.rank() == 3 ? Unsqueeze(by_batch, 1) : by_batch, scores);
-}
-
-// Which keys a query may see, whatever the mask holds.
-struct Sparsity {
-  enum Mode { kMaskAndBand, kMaskAlone, kCausalFromFirst, kCausalFromLast, kBandFromLast };
-
-  // In the other modes the mask is a fixed triangle, of any size.
-  bool ReadsMask() const { return mode <= kMaskAlone; }
-
-  // As AttentionKernel counts it.
-  std::pair<int64_t, int64_t> Band(bool has_mask, int64_t queries, int64_t keys) const {
-    const int64_t all = queries + keys;
-    const int64_t first = -std::clamp(before, -all, all);
-    const int64_t end = std::clamp(after, -all, all) + 1;
-    const int64_t lead = keys - queries;
-    if (mode == kMaskAndBand && has_mask && queries > 1) return {first, end};
-    if (mode == kBandFromLast) return {lead + first, lead + end};
-    return {-all, mode == kCausalFromFirst ? 1 : mode == kCausalFromLast ? lead + 1 : all};
-  }
-
-  int64_t mode;
-  int64_t before;
-  int64_t after;
-};
 
 // What Foothill implements of the operator's arguments.
 struct Attention {
@@ -187,11 +93,17 @@ void PlanAttention(PlanBuilder& plan, const Attention& call) {
       return view ? std::optional<AttentionKernel::Operand>(Slice(*view, 0, member * batch, batch))
                   : std::nullopt;
     };
-    plan.Add<AttentionKernel>(batch, call.heads, call.key_heads, queries, keys, query.shape[3],
-                              static_cast<float>(call.scale), band.first, band.second, *part(query),
-                              layout.ByHead(call.key.members[member], call.key_heads, ""),
-                              layout.ByHead(call.value.members[member], call.key_heads, ""), *part(out),
-                              part(shift), part(mask), part(call.log_sum));
+    plan.AddMade([&] {
+      return AttentionKernel{{batch, call.heads, call.key_heads, queries, keys, query.shape[3],
+                              query.shape[3], static_cast<float>(call.scale), band.first, band.second,
+                              *part(query), layout.ByHead(call.key.members[member], call.key_heads, ""),
+                              layout.ByHead(call.value.members[member], call.key_heads, ""), part(mask)},
+                             *part(out),
+                             part(shift),
+                             /*peak=*/{},
+                             /*sum=*/{},
+                             part(call.log_sum)};
+    });
   }
 }
 
@@ -244,13 +156,8 @@ void PlanFusedInferAttention(PlanBuilder& plan, const Tensor& query, const Tenso
                        gives_log_sum ? log_sum : std::nullopt});
 }
 
-constexpr ParameterRules kIfAskedFor = {.may_be_ignored = true};
-
 }  // namespace
 
-FOOTHILL_CPU_OPERATOR(RotaryPositionEmbedding, PlanRotary, In(x, kFloatOrHalfTypes),
-                      In(cos, kFloatOrHalfTypes), In(sin, kFloatOrHalfTypes), Value(mode),
-                      Out(out, kFloatOrHalfTypes))
 FOOTHILL_CPU_OPERATOR(FusedInferAttentionScoreV2, PlanFusedInferAttention, In(query, kHalfTypes),
                       In(key, kHalfTypes), In(value, kHalfTypes), OptionalIn(pseShiftOptional, kHalfTypes),
                       OptionalIn(attenMaskOptional, kMaskTypes), OptionalValue(actualSeqLengthsOptional),

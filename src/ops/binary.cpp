@@ -1,10 +1,20 @@
 // Arithmetic on two operands, of which either may be a scalar.
 #include "aclnnop/aclnn_add.h"
+#include "aclnnop/aclnn_add_v3.h"
 #include "aclnnop/aclnn_div.h"
 #include "aclnnop/aclnn_floor_divide.h"
+#include "aclnnop/aclnn_fmod_scalar.h"
+#include "aclnnop/aclnn_fmod_tensor.h"
 #include "aclnnop/aclnn_foreach_add_list_v2.h"
 #include "aclnnop/aclnn_foreach_add_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_div_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_maximum_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_minimum_scalar_v2.h"
 #include "aclnnop/aclnn_foreach_mul_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_pow_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_sub_list_v2.h"
+#include "aclnnop/aclnn_foreach_sub_scalar_v2.h"
+#include "aclnnop/aclnn_gcd.h"
 #include "aclnnop/aclnn_ger.h"
 #include "aclnnop/aclnn_maximum.h"
 #include "aclnnop/aclnn_minimum.h"
@@ -91,6 +101,11 @@ void PlanPowScalar(PlanBuilder& plan, const Tensor& self, const NamedScalar& exp
   Elementwise<Power>(plan, self, exponent, out);
 }
 
+void PlanSubtractWithoutAlpha(PlanBuilder& plan, const Tensor& self, TensorOrScalar other,
+                              const Tensor& out) {
+  Elementwise<Subtract>(plan, self, other, Number(1), out);
+}
+
 }  // namespace
 
 void AddScaledSum(PlanBuilder& plan, const View& a, const View& b, int alpha, const View& out, DType type) {
@@ -167,5 +182,41 @@ FOOTHILL_OPERATOR(InplacePowTensorScalar, InPlace(PlanPowScalar), InOut(self, kR
 
 FOOTHILL_OPERATOR(Maximum, Elementwise<Maximum>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
 FOOTHILL_OPERATOR(Minimum, Elementwise<Minimum>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(ForeachMaximumScalarV2, OverLists(Elementwise<Maximum>), In(x, kRealTypes),
+                  Value(scalar, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(ForeachMinimumScalarV2, OverLists(Elementwise<Minimum>), In(x, kRealTypes),
+                  Value(scalar, kRealTypes), Out(out))
+
+FOOTHILL_OPERATOR(AddV3, Elementwise<Add>, Value(self, kRealTypes), In(other, kRealTypes),
+                  Value(alpha, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(Rsub, Reversed(Elementwise<Subtract>), In(self, kNumberTypes), In(other, kNumberTypes),
+                  Value(alpha, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(ForeachSubListV2, OverLists(Elementwise<Subtract>), In(x1, kNumberTypes),
+                  In(x2, kNumberTypes), Value(alpha, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(ForeachSubScalarV2, OverLists(PlanSubtractWithoutAlpha), In(x, kNumberTypes),
+                  Value(scalar, kNumberTypes), Out(out))
+FOOTHILL_OPERATOR(ForeachDivScalarV2, OverLists(PlanDiv), In(x, kRealTypes), Value(scalar, kRealTypes),
+                  Out(out))
+FOOTHILL_OPERATOR(ForeachPowScalarV2, OverLists(PlanPowScalar), In(x, kRealTypes), Value(scalar, kRealTypes),
+                  Out(out))
+FOOTHILL_OPERATOR(InplaceFloorDivide, InPlace(Elementwise<FloorDivide>), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceFloorDivides, InPlace(Elementwise<FloorDivide>), InOut(selfRef, kRealTypes),
+                  Value(other, kRealTypes))
+FOOTHILL_OPERATOR(RemainderTensorTensor, Elementwise<Remainder>, In(self, kRealTypes), In(other, kRealTypes),
+                  Out(out))
+FOOTHILL_OPERATOR(RemainderScalarTensor, Elementwise<Remainder>, Value(self, kRealTypes),
+                  In(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceRemainderTensorTensor, InPlace(Elementwise<Remainder>), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceRemainderTensorScalar, InPlace(Elementwise<Remainder>), InOut(selfRef, kRealTypes),
+                  Value(other, kRealTypes))
+FOOTHILL_OPERATOR(FmodTensor, Elementwise<Fmod>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(FmodScalar, Elementwise<Fmod>, In(self, kRealTypes), Value(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceFmodTensor, InPlace(Elementwise<Fmod>), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceFmodScalar, InPlace(Elementwise<Fmod>), InOut(selfRef, kRealTypes),
+                  Value(other, kRealTypes))
+FOOTHILL_OPERATOR(Gcd, Elementwise<Gcd>, In(self, kIntegerTypes), In(other, kIntegerTypes), Out(out))
 
 }  // namespace foothill

@@ -1,9 +1,12 @@
 // Comparisons, and logic.
+#include <cmath>
 #include "aclnnop/aclnn_bitwise_and_scalar.h"
 #include "aclnnop/aclnn_bitwise_and_tensor.h"
 #include "aclnnop/aclnn_bitwise_not.h"
 #include "aclnnop/aclnn_bitwise_or_scalar.h"
 #include "aclnnop/aclnn_bitwise_or_tensor.h"
+#include "aclnnop/aclnn_bitwise_xor_scalar.h"
+#include "aclnnop/aclnn_bitwise_xor_tensor.h"
 #include "aclnnop/aclnn_eq_scalar.h"
 #include "aclnnop/aclnn_eq_tensor.h"
 #include "aclnnop/aclnn_equal.h"
@@ -11,15 +14,24 @@
 #include "aclnnop/aclnn_ge_tensor.h"
 #include "aclnnop/aclnn_gt_scalar.h"
 #include "aclnnop/aclnn_gt_tensor.h"
+#include "aclnnop/aclnn_is_inf.h"
 #include "aclnnop/aclnn_isclose.h"
 #include "aclnnop/aclnn_isfinite.h"
+#include "aclnnop/aclnn_isneginf.h"
+#include "aclnnop/aclnn_isposinf.h"
 #include "aclnnop/aclnn_le_scalar.h"
 #include "aclnnop/aclnn_le_tensor.h"
+#include "aclnnop/aclnn_left_shift.h"
+#include "aclnnop/aclnn_logical_and.h"
 #include "aclnnop/aclnn_logical_not.h"
+#include "aclnnop/aclnn_logical_or.h"
+#include "aclnnop/aclnn_logical_xor.h"
 #include "aclnnop/aclnn_lt_scalar.h"
 #include "aclnnop/aclnn_lt_tensor.h"
 #include "aclnnop/aclnn_ne_scalar.h"
 #include "aclnnop/aclnn_ne_tensor.h"
+#include "aclnnop/aclnn_right_shift.h"
+#include "aclnnop/aclnn_signbit.h"
 #include "core/promotion.h"
 #include "core/view_algebra.h"
 #include "kernels/elementwise/comparisons-inl.h"
@@ -67,6 +79,18 @@ void PlanAllEqual(PlanBuilder& plan, const Tensor& self, const Tensor& other, co
   AddEquals(plan, any_differs, Number(0), out, DType::kBool);
 }
 
+template <int kSign>
+void PlanIsInfinity(PlanBuilder& plan, const Tensor& self, const Tensor& out) {
+  Elementwise<Equal>(plan, self, RealNumber(kSign * INFINITY), out);
+}
+
+// Each side is true or false as it stands, before any conversion could make it 0.
+template <class Op>
+void PlanLogic(PlanBuilder& plan, const Tensor& self, const Tensor& other, const Tensor& out) {
+  const DType type = self.dtype == other.dtype ? ComputedAs(self.dtype) : DType::kDouble;
+  PlanElementwise(plan, kOperation<Op>, {self, other, out}, {.type = type});
+}
+
 }  // namespace
 
 void AddEquals(PlanBuilder& plan, TensorOrScalar a, TensorOrScalar b, const View& out, DType type) {
@@ -110,5 +134,55 @@ FOOTHILL_OPERATOR(BitwiseOrTensor, Elementwise<BitwiseOr>, In(self, kIntegralTyp
                   In(other, kIntegralTypes), Out(out))
 FOOTHILL_OPERATOR(BitwiseOrScalar, Elementwise<BitwiseOr>, In(self, kIntegralTypes),
                   Value(other, kIntegralTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceBitwiseAndTensor, InPlace(Elementwise<BitwiseAnd>), InOut(selfRef, kIntegralTypes),
+                  In(other, kIntegralTypes))
+FOOTHILL_OPERATOR(InplaceBitwiseAndScalar, InPlace(Elementwise<BitwiseAnd>), InOut(selfRef, kIntegralTypes),
+                  Value(other, kIntegralTypes))
+FOOTHILL_OPERATOR(BitwiseXorTensor, Elementwise<BitwiseXor>, In(self, kIntegralTypes),
+                  In(other, kIntegralTypes), Out(out))
+FOOTHILL_OPERATOR(BitwiseXorScalar, Elementwise<BitwiseXor>, In(self, kIntegralTypes),
+                  Value(other, kIntegralTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceBitwiseXorTensor, InPlace(Elementwise<BitwiseXor>), InOut(selfRef, kIntegralTypes),
+                  In(other, kIntegralTypes))
+FOOTHILL_OPERATOR(InplaceBitwiseXorScalar, InPlace(Elementwise<BitwiseXor>), InOut(selfRef, kIntegralTypes),
+                  Value(other, kIntegralTypes))
+FOOTHILL_OPERATOR(LeftShift, Elementwise<ShiftLeft>, In(self, kIntegerTypes), In(shiftBits, kIntegerTypes),
+                  Out(out))
+FOOTHILL_OPERATOR(LeftShifts, Elementwise<ShiftLeft>, In(self, kIntegerTypes),
+                  Value(shiftBits, kIntegerTypes), Out(out))
+FOOTHILL_OPERATOR(RightShift, Elementwise<ShiftRight>, In(input, kIntegerTypes), In(shiftBits, kIntegerTypes),
+                  Out(out))
+FOOTHILL_OPERATOR(LogicalAnd, PlanLogic<LogicalAnd>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceLogicalAnd, InPlace(PlanLogic<LogicalAnd>), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(LogicalOr, PlanLogic<LogicalOr>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceLogicalOr, InPlace(PlanLogic<LogicalOr>), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(LogicalXor, PlanLogic<LogicalXor>, In(self, kRealTypes), In(other, kRealTypes), Out(out))
+
+FOOTHILL_OPERATOR(InplaceEqScalar, InPlace(Elementwise<Equal>), InOut(selfRef, kRealTypes),
+                  Value(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceNeTensor, InPlace(Elementwise<NotEqual>), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceNeScalar, InPlace(Elementwise<NotEqual>), InOut(selfRef, kRealTypes),
+                  Value(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceLtTensor, InPlace(Elementwise<Less>), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceLtScalar, InPlace(Elementwise<Less>), InOut(selfRef, kRealTypes),
+                  Value(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceLeTensor, InPlace(Elementwise<LessOrEqual>), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceLeScalar, InPlace(Elementwise<LessOrEqual>), InOut(selfRef, kRealTypes),
+                  Value(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceGtTensor, InPlace(Reversed(Elementwise<Less>)), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceGeTensor, InPlace(Reversed(Elementwise<LessOrEqual>)), InOut(selfRef, kRealTypes),
+                  In(other, kRealTypes))
+FOOTHILL_OPERATOR(InplaceGeScalar, InPlace(Reversed(Elementwise<LessOrEqual>)), InOut(selfRef, kRealTypes),
+                  Value(other, kRealTypes))
+FOOTHILL_OPERATOR(IsInf, Elementwise<IsInfinite>, In(x, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(IsPosInf, PlanIsInfinity<1>, In(self, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(IsNegInf, PlanIsInfinity<-1>, In(self, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(Signbit, Elementwise<HasSignBit>, In(self, kRealTypes), Out(out))
 
 }  // namespace foothill

@@ -1,10 +1,11 @@
-// Convolution, plain and transposed, and the unfolding of an image into its windows.
+// Convolution, plain and transposed, and its gradients.
 #include <numeric>
+#include "aclnnop/aclnn_convolution_backward.h"
 
 #include "aclnnop/aclnn_convolution.h"
-#include "aclnnop/aclnn_im2col.h"
 #include "core/view_algebra.h"
 #include "ops/framework/operator.h"
+#include "ops/framework/term.h"
 #include "ops/framework/windows.h"
 #include "ops/steps.h"
 
@@ -130,10 +131,13 @@ int64_t TransposedLength(const Tensor& input, int axis, const Window& window, in
   return length;
 }
 
-void PlanConvolution(PlanBuilder& plan, const Tensor& input, const Tensor& weight,
-                     const std::optional<Tensor>& bias, Ints stride, Ints padding, Ints dilation,
-                     bool transposed, const std::optional<Ints>& output_padding, int64_t groups,
-                     const Tensor& out, int8_t math) {
+struct Geometry {
+  Shape out;
+  std::array<Window, kImageAxes> windows;
+};
+
+Geometry RequireGeometry(const Tensor& input, const Tensor& weight, Ints stride, Ints padding, Ints dilation,
+                         bool transposed, const std::optional<Ints>& output_padding, int64_t groups) {
   RequireRank(input, 3, 5);
   RequireRank(weight, input.rank(), input.rank());
   Require(weight.Count() > 0, "weight has shape {}; it may not be empty", weight.shape);
@@ -146,8 +150,6 @@ void PlanConvolution(PlanBuilder& plan, const Tensor& input, const Tensor& weigh
   Require(input.shape[1] == channels_in,
           "input has shape {}, but weight has shape {} and groups is {}; expected {} channels", input.shape,
           weight.shape, groups, channels_in);
-  if (bias) RequireShape(*bias, {1, {channels_out}}, weight);
-  RequireCubeMathType(math);
 
   const int axes = input.rank() - kFirstImageAxis;
   const AxisList none(0);
@@ -165,6 +167,17 @@ void PlanConvolution(PlanBuilder& plan, const Tensor& input, const Tensor& weigh
     shape.Append(transposed ? TransposedLength(input, axis, window, extra[i])
                             : CountWindows(input, axis, window, after[i]));
   }
+  return {shape, windows};
+}
+
+void PlanConvolution(PlanBuilder& plan, const Tensor& input, const Tensor& weight,
+                     const std::optional<Tensor>& bias, Ints stride, Ints padding, Ints dilation,
+                     bool transposed, const std::optional<Ints>& output_padding, int64_t groups,
+                     const Tensor& out, int8_t math) {
+  const auto [shape, windows] =
+      RequireGeometry(input, weight, stride, padding, dilation, transposed, output_padding, groups);
+  if (bias) RequireShape(*bias, {1, {shape[1]}}, weight);
+  RequireCubeMathType(math);
   RequireShape(out, shape);
   if (out.Count() == 0) return;
 
@@ -173,24 +186,78 @@ void PlanConvolution(PlanBuilder& plan, const Tensor& input, const Tensor& weigh
   transposed ? AddTransposed(plan, convolution) : convolution.AddTo(plan);
 }
 
-void PlanIm2col(PlanBuilder& plan, const Tensor& self, Ints kernel, Ints dilation, Ints padding, Ints stride,
-                const Tensor& out) {
-  RequireRank(self, 3, 4);
-  const AxisList taps("kernelSize", kernel, 2, 1);
-  const AxisList dilations("dilation", dilation, 2, 1);
-  const AxisList pads("padding", padding, 2, 0);
-  const AxisList strides("stride", stride, 2, 1);
-  const int channel_axis = self.rank() - 3;
-  const View images = channel_axis == 0 ? Unsqueeze(self, 0) : View(self);
-  std::array<Window, 2> windows;
-  Shape unfolded = images.shape.Leading(2, {taps[0], taps[1]});
-  for (int i = 0; i < 2; ++i) {
-    windows[i] = {taps[i], strides[i], dilations[i], pads[i]};
-    unfolded.Append(CountWindows(self, channel_axis + 1 + i, windows[i], pads[i]));
+// A view of every tap of every window, as [channels, the taps' three axes, batch, the windows' three axes].
+View Unfolded(PlanBuilder& plan, const View& images, const Shape& counts,
+              const std::array<Window, kImageAxes>& windows) {
+  Shape shape = images.shape;
+  for (int i = 0, axis = kFirstImageAxis; i < kImageAxes; ++i, ++axis)
+    shape[axis] = std::max(windows[i].Position(counts[axis] - 1, windows[i].taps - 1) + 1, shape[axis]) +
+                  windows[i].before;
+  View padded = images;
+  if (shape != images.shape) {
+    View inside = padded = Term::Filled(plan, images.dtype, shape, 0);
+    for (int i = 0, axis = kFirstImageAxis; i < kImageAxes; ++i, ++axis)
+      inside = Slice(inside, axis, windows[i].before, images.shape[axis]);
+    plan.Copy(images, inside);
   }
-  RequireShape(out, self.shape.Leading(channel_axis, {ProductOfLengths(unfolded[1], taps[0] * taps[1]),
-                                                      ProductOfLengths(unfolded[4], unfolded[5])}));
-  if (out.Count() > 0) plan.Add<UnfoldKernel>(images, *Reshape(out, unfolded), windows);
+  for (int i = 0; i < kImageAxes; ++i) {
+    const int axis = kFirstImageAxis + i;
+    const int64_t tap_stride = windows[i].taps > 1 ? padded.strides[axis] * windows[i].dilation : 0;
+    padded = Slice(padded, axis, 0, counts[axis], windows[i].stride);
+    padded.strides[padded.rank()] = tap_stride;
+    padded.shape.Append(windows[i].taps);
+  }
+  return Permute(padded, {1, 5, 6, 7, 0, 2, 3, 4});
+}
+
+// `at_windows` has an element for each window over `images`. A few samples are unfolded at a time, to bound
+// the workspace.
+void AddWeightGradient(PlanBuilder& plan, const View& images, const View& at_windows, int64_t groups,
+                       const std::array<Window, kImageAxes>& windows, const View& out) {
+  constexpr int64_t kMostUnfolded = 1 << 20;
+  const int64_t batch = images.shape[0];
+  const int64_t area = at_windows.shape.From(kFirstImageAxis).Count();
+  const Shape shape = {3, {groups, out.shape[0] / groups, out.shape.From(1).Count()}};
+  const int64_t samples = std::max<int64_t>(kMostUnfolded / ProductOfLengths(groups * shape[2], area), 1);
+  View sums = Term::Filled(plan, DType::kFloat, shape, 0);
+  View next = plan.Temporary(DType::kFloat, shape);
+  for (int64_t first = 0; first < batch; first += samples) {
+    const PlanBuilder::Scope scope(plan);
+    const int64_t count = std::min(samples, batch - first);
+    const View left = plan.Reshaped(Permute(Slice(at_windows, 0, first, count), {1, 0, 2, 3, 4}),
+                                    shape.With(2, count * area));
+    const View taps = Unfolded(plan, Slice(images, 0, first, count), at_windows.shape, windows);
+    AddMatmul(plan, left, Transposed(plan.Reshaped(taps, {3, {groups, shape[2], count * area}})), next, sums);
+    std::swap(sums, next);
+  }
+  Term(plan, sums).Store(out);
+}
+
+void PlanConvolutionBackward(PlanBuilder& plan, const Tensor& gradient, const Tensor& input,
+                             const Tensor& weight, const std::optional<Ints>& /*bias_shape*/, Ints stride,
+                             Ints padding, Ints dilation, bool transposed,
+                             const std::optional<Ints>& output_padding, int64_t groups, Flags wanted,
+                             int8_t math, const OptionalTensor& input_out, const OptionalTensor& weight_out,
+                             const OptionalTensor& bias_out) {
+  const auto [shape, windows] =
+      RequireGeometry(input, weight, stride, padding, dilation, transposed, output_padding, groups);
+  RequireShape(gradient, shape);
+  RequireOutputMask(wanted, 3);
+  RequireCubeMathType(math);
+  const OptionalTensor of_input = IfWanted(plan, wanted[0], "gradInput", input_out, input.shape);
+  const OptionalTensor of_weight = IfWanted(plan, wanted[1], "gradWeight", weight_out, weight.shape);
+  const OptionalTensor of_bias = IfWanted(plan, wanted[2], "gradBias", bias_out, {1, {shape[1]}});
+  const View x = WithAllImageAxes(input);
+  const View dy = WithAllImageAxes(gradient);
+  if (of_input && input.Count() > 0) {
+    RequireType(of_input->name, of_input->dtype, kFloatOrHalfTypes);
+    const Convolution reverse{
+        dy, WithAllImageAxes(weight), std::nullopt, WithAllImageAxes(*of_input), groups, windows};
+    transposed ? reverse.AddTo(plan) : AddTransposed(plan, reverse);
+  }
+  if (of_weight)
+    AddWeightGradient(plan, transposed ? dy : x, transposed ? x : dy, groups, windows, *of_weight);
+  if (of_bias) Term(plan, gradient).Sum(~OnlyAxis(1)).Store(*of_bias);
 }
 
 }  // namespace
@@ -199,7 +266,11 @@ FOOTHILL_CPU_OPERATOR(Convolution, PlanConvolution, In(input, kFloatOrHalfTypes)
                       In(weight, kFloatOrHalfTypes), OptionalIn(bias, kFloatOrHalfTypes), Value(stride),
                       Value(padding), Value(dilation), Value(transposed), OptionalValue(outputPadding),
                       Value(groups), Out(output, kFloatOrHalfTypes), Value(cubeMathType))
-FOOTHILL_CPU_OPERATOR(Im2col, PlanIm2col, In(self), Value(kernelSize), Value(dilation), Value(padding),
-                      Value(stride), Out(out))
+FOOTHILL_CPU_OPERATOR(ConvolutionBackward, PlanConvolutionBackward, In(gradOutput, kFloatOrHalfTypes),
+                      In(input, kFloatOrHalfTypes), In(weight, kFloatOrHalfTypes), OptionalValue(biasSizes),
+                      Value(stride), Value(padding), Value(dilation), Value(transposed),
+                      OptionalValue(outputPadding), Value(groups), Value(outputMask), Value(cubeMathType),
+                      OptionalOut(gradInput, kIfAskedFor), OptionalOut(gradWeight, kIfAskedFor),
+                      OptionalOut(gradBias, kIfAskedFor))
 
 }  // namespace foothill

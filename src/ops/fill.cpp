@@ -1,5 +1,7 @@
 // Operators that write constants.
 #include <algorithm>
+#include "aclnnop/aclnn_fill_diagonal.h"
+#include "aclnnop/aclnn_fill_tensor.h"
 
 #include "aclnnop/aclnn_eye.h"
 #include "aclnnop/aclnn_fill_scalar.h"
@@ -9,6 +11,7 @@
 #include "aclnnop/aclnn_zero.h"
 #include "core/view_algebra.h"
 #include "ops/framework/operator.h"
+#include "ops/framework/term.h"
 #include "ops/steps.h"
 
 namespace foothill {
@@ -34,16 +37,17 @@ void PlanIndexFill(PlanBuilder& plan, const Tensor& self, int64_t dim, Ints inde
                    const Tensor& out) {
   const int axis = Axis(dim, self);
   RequireShape(out, self.shape, self);
+  std::vector<int64_t> positions;
   for (int i = 0; i < std::ssize(index); ++i) {
-    Require<ErrorKind::kIndex>(0 <= index[i] && index[i] < self.shape[axis],
+    Require<ErrorKind::kIndex>(-self.shape[axis] <= index[i] && index[i] < self.shape[axis],
                                "index[{}] is {}, but {} has {} elements along dim {}", i, index[i], self.name,
                                self.shape[axis], axis);
+    positions.push_back(index[i] < 0 ? index[i] + self.shape[axis] : index[i]);
   }
   const Scalar element = ValueFor(self, value);
   if (!plan.AreOneDescriptor(self, out)) plan.Copy(self, out);
 
   // One step for each run of neighbouring positions.
-  std::vector<int64_t> positions(index.begin(), index.end());
   std::sort(positions.begin(), positions.end());
   for (auto first = positions.begin(); first != positions.end();) {
     auto last = std::adjacent_find(first, positions.end(), [](int64_t a, int64_t b) { return b > a + 1; });
@@ -57,20 +61,44 @@ void PlanOneHot(PlanBuilder& plan, const Tensor& self, int64_t classes, const Te
                 int64_t dim, const Tensor& out) {
   RequireRank(self, 0, kMaxRank - 1);
   Require(classes >= 0, "numClasses is {}; it may not be negative", classes);
-  for (const Tensor* value : {&on, &off})
-    Require(value->Count() == 1, "{} has shape {}; expected one element", value->name, value->shape);
+  for (const Tensor* value : {&on, &off}) RequireOneElement(*value);
   const int axis = AxisAmong(self.rank() + 1, {"axis"}, dim, self);
   const View labels = Unsqueeze(self, axis);
   RequireShape(out, labels.shape.With(axis, classes));
   const DType type = RequireCommonType({on, off});
   if (out.Count() == 0) return;
 
-  View numbers = plan.Temporary(DType::kInt64, {1, {classes}});
-  plan.Add<RangeKernel>(RangeKernel{.out = numbers, .integral = true, .integer_step = 1, .step = 1});
-  while (numbers.rank() < out.rank() - axis) numbers = Unsqueeze(numbers, 1);
+  const View numbers = Along(Term::Counting(plan, classes), axis, out.rank());
   const View matches = plan.Temporary(DType::kBool, out.shape);
   AddEquals(plan, labels, numbers, matches, DType::kInt64);
   AddWhere(plan, matches, *Reshape(on, {}), *Reshape(off, {}), out, type);
+}
+
+void PlanFillWithTensor(PlanBuilder& plan, const Tensor& self, const Tensor& value) {
+  RequireOneElement(value);
+  plan.Copy(Broadcast(*Reshape(value, {}), self.shape), self);
+}
+
+void PlanFillDiagonal(PlanBuilder& plan, const Tensor& self, const NamedScalar& value, bool wraps) {
+  RequireRank(self, 2);
+  const std::span lengths = self.shape.Span();
+  Require(self.rank() == 2 || std::ranges::count(lengths, lengths[0]) == self.rank(),
+          "selfRef has shape {}; above rank 2, expected all lengths to be equal", self.shape);
+  const Scalar element = ValueFor(self, value);
+  View view = self;
+  while (view.rank() > 2) {
+    view.strides[0] += view.strides[view.rank() - 1];
+    view = Select(view, view.rank() - 1, 0);
+  }
+  // With `wraps` the diagonal starts again after each square, and one row more.
+  const int64_t period = SumOfLengths(lengths[1], 1);
+  const int64_t squares = wraps && self.Count() > 0 ? lengths[0] / period : 0;
+  if (squares > 0) {
+    View diagonals = Split(Slice(view, 0, 0, squares * period), 0, period);
+    diagonals.strides[2] += lengths[1] > 1 ? diagonals.strides[1] : 0;
+    AddFill(plan, Select(diagonals, 1, 0), element);
+  }
+  AddFill(plan, Diagonal(Slice(view, 0, squares * period, lengths[0] - squares * period)), element);
 }
 
 }  // namespace
@@ -84,5 +112,7 @@ FOOTHILL_OPERATOR(InplaceIndexFillTensor, InPlace(PlanIndexFill), InOut(selfRef)
 FOOTHILL_OPERATOR(Eye, PlanEye, Value(n), Value(m), Out(out))
 FOOTHILL_OPERATOR(OneHot, PlanOneHot, In(self, kIntegralTypes), Value(numClasses), In(onValue), In(offValue),
                   Value(axis), Out(out))
+FOOTHILL_OPERATOR(InplaceFillTensor, PlanFillWithTensor, InOut(selfRef), In(value))
+FOOTHILL_OPERATOR(InplaceFillDiagonal, PlanFillDiagonal, InOut(selfRef), Value(fillValue), Value(wrap))
 
 }  // namespace foothill

@@ -29,14 +29,16 @@ void PlanScatter(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tenso
   RequireSameType(out, self);
   if (out.AtLeast1d().shape != self.AtLeast1d().shape) RequireShape(out, self.shape, self);
   const int axis = Axis(dim, self);
-  RequireIndexFits(index, self, axis);
+  if (index.Count() > 0) RequireIndexFits(index, self, axis);
   const Scalar element = ValueFor(self, value);
   RequireChoice("reduce", reduce, 2, "0 (replace), 1 (add) or 2 (multiply)");
 
   const bool in_place = plan.AreOneDescriptor(self, out);
   if (index.Count() == 0 && (self.Count() == 0 || in_place)) return;
-  plan.Add<ScatterKernel>(self.AtLeast1d(), index.AtLeast1d(), out.AtLeast1d(), axis,
-                          static_cast<Reduce>(reduce), element, in_place);
+  const View named =
+      index.Count() > 0 ? index.AtLeast1d() : *Reshape(index, self.AtLeast1d().shape.With(0, 0));
+  plan.Add<ScatterKernel>(self.AtLeast1d(), named, out.AtLeast1d(), axis, static_cast<Reduce>(reduce),
+                          element, in_place);
 }
 
 void AddTake(PlanBuilder& plan, const Tensor& self, int axis, const Tensor& index, const Tensor& out,

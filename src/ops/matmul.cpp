@@ -12,8 +12,6 @@
 namespace foothill {
 namespace {
 
-using OptionalTensor = std::optional<Tensor>;
-
 // TransMatmulWeight leaves a weight as it is, so the tag that a program gives it afterwards means nothing.
 constexpr Waivers kTransformed = {.fractal_nz = true};
 // llama.cpp declares the storage of a part of a quantised product without that part's offset.
@@ -60,14 +58,7 @@ void PlanMatmul(PlanBuilder& plan, const Tensor& self, const Tensor& other, cons
   if (other.rank() > 1) expected.Append(columns);
   RequireShape(out, expected);
   RequireCubeMathType(math);
-  if (out.Count() == 0) return;
-  if (terms == 0) return AddFill(plan, out, Number(0));
-
-  View result = *Reshape(out, batch->Leading(batch->rank, {rows, columns}));
-  a = Broadcast(a, batch->Leading(batch->rank, {rows, terms}));
-  b = Broadcast(b, batch->Leading(batch->rank, {terms, columns}));
-  FoldIntoRows(a, b, result);
-  plan.AddMade([&] { return MatmulKernel{result.shape, terms, a, b, result}; });
+  AddMatmul(plan, a, b, *Reshape(out, batch->Leading(batch->rank, {rows, columns})));
 }
 
 template <int kLeftRank, int kRightRank>
@@ -160,6 +151,20 @@ aclnnStatus CalculateWeightSize(const char* call, const aclIntArray* shape, DTyp
 }
 
 }  // namespace
+
+void AddMatmul(PlanBuilder& plan, View a, View b, View out, const std::optional<View>& bias) {
+  if (out.Count() == 0) return;
+  const int64_t terms = a.shape[a.rank() - 1];
+  if (terms == 0) return bias ? plan.Copy(Broadcast(*bias, out.shape), out) : AddFill(plan, out, Number(0));
+  a = Broadcast(a, out.shape.With(out.rank() - 1, terms));
+  b = Broadcast(b, out.shape.With(out.rank() - 2, terms));
+  if (!bias) FoldIntoRows(a, b, out);
+  plan.AddMade([&] {
+    return MatmulKernel{out.shape, terms,
+                        a,         b,
+                        out,       bias ? std::optional<Strided>(Broadcast(*bias, out.shape)) : std::nullopt};
+  });
+}
 
 FOOTHILL_CPU_OPERATOR(Matmul, PlanMatmul, In(self, kFloatOrHalfTypes),
                       In(mat2, kFloatOrHalfTypes, kTransformed), Out(out, kFloatOrHalfTypes),

@@ -1,5 +1,12 @@
 // Operators that copy, join and rearrange. Each is a few copies between views.
 #include <algorithm>
+#include <numeric>
+#include "aclnnop/aclnn_channel_shuffle.h"
+#include "aclnnop/aclnn_expand.h"
+#include "aclnnop/aclnn_flatten.h"
+#include "aclnnop/aclnn_slice_v2.h"
+#include "aclnnop/aclnn_split_tensor.h"
+#include "aclnnop/aclnn_split_with_size.h"
 
 #include "aclnnop/aclnn_cast.h"
 #include "aclnnop/aclnn_cat.h"
@@ -20,6 +27,11 @@ namespace {
 void PlanCopy(PlanBuilder& plan, const Tensor& self, const Tensor& source) {
   RequireBroadcastsTo(source, self);
   plan.Copy(Broadcast(source, self.shape), self);
+}
+
+void CopyAll(PlanBuilder& plan, const View& view, const Tensor& out) {
+  RequireShape(out, view.shape);
+  plan.Copy(view, out);
 }
 
 void PlanCast(PlanBuilder& plan, const Tensor& self, DType dtype, const Tensor& out) {
@@ -69,24 +81,86 @@ void PlanPermute(PlanBuilder& plan, const Tensor& self, Ints dims, const Tensor&
   DistinctAxes(dims, self);
   PerAxis order = {};
   for (int axis = 0; axis < self.rank(); ++axis) order[axis] = Axis(dims[axis], self);
-  const View permuted = Permute(self, order);
-  RequireShape(out, permuted.shape);
-  plan.Copy(permuted, out);
+  CopyAll(plan, Permute(self, order), out);
+}
+
+View PythonSlice(const View& view, int axis, int64_t start, int64_t end, int64_t step, Name step_name) {
+  Require(step > 0, "{} is {}; expected a positive number", step_name, step);
+  const int64_t length = view.shape[axis];
+  const auto clipped = [&](int64_t bound) {
+    return std::clamp<int64_t>(bound < 0 ? bound + length : bound, 0, length);
+  };
+  return Slice(view, axis, clipped(start), CeilDiv(std::max<int64_t>(clipped(end) - clipped(start), 0), step),
+               step);
 }
 
 void PlanSlice(PlanBuilder& plan, const Tensor& self, int64_t dim, int64_t start, int64_t end, int64_t step,
                const Tensor& out) {
   RequireRank(self, 1);
+  CopyAll(plan, PythonSlice(self, Axis(dim, self), start, end, step, {"step"}), out);
+}
+
+void PlanSlices(PlanBuilder& plan, const Tensor& self, Ints starts, Ints ends, Ints axes, Ints steps,
+                const Tensor& out) {
+  RequireRank(self, 1);
+  Require(starts.size() == axes.size() && ends.size() == axes.size() && steps.size() == axes.size(),
+          "starts is {}, ends is {} and steps is {}; expected one of each for each of the axes {}", starts,
+          ends, steps, axes);
+  DistinctAxes(axes, self, "axes");
+  View part = self;
+  for (int i = 0; i < std::ssize(axes); ++i)
+    part = PythonSlice(part, Axis(axes[i], self), starts[i], ends[i], steps[i], {"steps", i});
+  CopyAll(plan, part, out);
+}
+
+void PlanSplit(PlanBuilder& plan, const Tensor& self, Ints sizes, int64_t dim, const TensorList& out) {
+  RequireRank(self, 1);
   const int axis = Axis(dim, self);
-  Require(step > 0, "step is {}; expected a positive number", step);
-  const int64_t length = self.shape[axis];
-  const auto clipped = [&](int64_t bound) {
-    return std::clamp<int64_t>(bound < 0 ? bound + length : bound, 0, length);
-  };
-  const int64_t count = CeilDiv(std::max<int64_t>(clipped(end) - clipped(start), 0), step);
-  const View part = Slice(self, axis, clipped(start), count, step);
-  RequireShape(out, part.shape);
-  plan.Copy(part, out);
+  Require(std::ranges::none_of(sizes, [](int64_t size) { return size < 0; }) &&
+              std::accumulate(sizes.begin(), sizes.end(), int64_t{0}, SumOfLengths) == self.shape[axis],
+          "splitSize is {}, but self has shape {}; expected lengths that add up to {}", sizes, self.shape,
+          self.shape[axis]);
+  Require(out.size() == std::ssize(sizes), "out has {} members; expected {}", out.size(), sizes.size());
+  int64_t start = 0;
+  for (int i = 0; i < out.size(); start += sizes[i++])
+    CopyAll(plan, Slice(self, axis, start, sizes[i]), out.members[i]);
+}
+
+void PlanEvenSplit(PlanBuilder& plan, const Tensor& self, uint64_t size, int64_t dim, const TensorList& out) {
+  const int64_t length = self.shape[Axis(dim, self)];
+  Require(size > 0 || length == 0, "splitSections is 0, but self has shape {}; expected a positive number",
+          self.shape);
+  const auto each = static_cast<int64_t>(std::min<uint64_t>(size, length));
+  const int64_t parts = length > 0 ? CeilDiv(length, each) : 1;
+  Require(out.size() == parts, "out has {} members; expected {}", out.size(), parts);
+  std::vector<int64_t> sizes(parts, each);
+  sizes.back() = length - (parts - 1) * each;
+  PlanSplit(plan, self, {sizes}, dim, out);
+}
+
+void PlanExpand(PlanBuilder& plan, const Tensor& self, Ints size, const Tensor& out) {
+  std::vector<int64_t> lengths(size.begin(), size.end());
+  for (int back = 0; back < std::min<int64_t>(self.rank(), std::ssize(size)); ++back) {
+    if (lengths.rbegin()[back] == -1) lengths.rbegin()[back] = self.shape[self.rank() - 1 - back];
+  }
+  RequireShape(out, ShapeFrom({lengths}, "size"));
+  PlanCopy(plan, out, self);
+}
+
+void PlanFlatten(PlanBuilder& plan, const Tensor& self, int64_t dim, const Tensor& out) {
+  const int axis = dim == self.rank() ? self.rank() : std::min(Axis(dim, self, {"axis"}), self.rank());
+  RequireShape(out, {2, {self.shape.Leading(axis).Count(), self.shape.From(axis).Count()}});
+  plan.Copy(self, *Reshape(out, self.shape));
+}
+
+void PlanChannelShuffle(PlanBuilder& plan, const Tensor& self, int64_t groups, const Tensor& out) {
+  RequireRank(self, 2, kMaxRank - 1);
+  Require(groups > 0 && self.shape[1] % groups == 0,
+          "groups is {}, but self has shape {}; expected a divisor of its channels", groups, self.shape);
+  RequireShape(out, self.shape, self);
+  if (out.Count() > 0)
+    plan.Copy(Permute(Split(self, 1, self.shape[1] / groups), {0, 2, 1, 3, 4, 5, 6, 7}),
+              Split(out, 1, groups));
 }
 
 void PlanFlip(PlanBuilder& plan, const Tensor& self, Ints dims, const Tensor& out) {
@@ -226,5 +300,12 @@ FOOTHILL_OPERATOR(RepeatInterleaveInt, PlanFlatInterleave, In(self), Value(repea
                   Out(out))
 FOOTHILL_OPERATOR(RepeatInterleaveIntWithDim, PlanInterleave, In(self), Value(repeats), Value(dim),
                   Value(outputSize), Out(out))
+FOOTHILL_OPERATOR(SliceV2, PlanSlices, In(self), Value(starts), Value(ends), Value(axes), Value(steps),
+                  Out(out))
+FOOTHILL_OPERATOR(SplitWithSize, PlanSplit, In(self), Value(splitSize), Value(dim), Out(out))
+FOOTHILL_OPERATOR(SplitTensor, PlanEvenSplit, In(self), Value(splitSections), Value(dim), Out(out))
+FOOTHILL_OPERATOR(Expand, PlanExpand, In(self), Value(size), Out(out))
+FOOTHILL_OPERATOR(Flatten, PlanFlatten, In(self), Value(axis), Out(out))
+FOOTHILL_OPERATOR(ChannelShuffle, PlanChannelShuffle, In(self), Value(groups), Out(out))
 
 }  // namespace foothill

@@ -12,7 +12,6 @@
 namespace foothill {
 namespace {
 
-using OptionalTensor = std::optional<Tensor>;
 using OptionalView = std::optional<View>;
 
 constexpr TypeSet kFloat = {DType::kFloat};
@@ -47,15 +46,6 @@ struct Normalisation {
   OptionalView rstd;
 };
 
-void RequireEpsilon(const char* name, double epsilon) {
-  Require(epsilon >= 0, "{} is {}; expected 0 or more", name, epsilon);
-}
-
-bool EndsWith(const Shape& shape, std::span<const int64_t> lengths) {
-  return !lengths.empty() && std::ssize(lengths) <= shape.rank &&
-         std::ranges::equal(shape.Span().last(lengths.size()), lengths);
-}
-
 Shape StatisticsShape(const View& x, int first_axis) {
   Shape shape = x.shape;
   for (int axis = first_axis; axis < x.rank(); ++axis) shape[axis] = 1;
@@ -73,7 +63,6 @@ Normalisation RmsNormOf(const Tensor& x, const Tensor& gamma, double epsilon, co
           "gamma has shape {}, but {} has shape {}; expected one or more of its last lengths", gamma.shape,
           x.name, x.shape);
   const int first_axis = x.rank() - gamma.rank();
-  RequireEpsilon("epsilon", epsilon);
   RequireLike(y, x);
   const Shape statistics = StatisticsShape(x, first_axis);
   // llama.cpp leaves out the axes of length 1.
@@ -118,10 +107,12 @@ void PlanLayerNorm(PlanBuilder& plan, const Tensor& input, Ints lengths, const O
   for (const int64_t length : lengths) row.Append(length);
   if (weight) RequireShape(*weight, row);
   if (bias) RequireShape(*bias, row);
-  RequireEpsilon("eps", epsilon);
   RequireLike(out, input);
-  if (mean) RequireShape(*mean, StatisticsShape(input, first_axis), input);
-  if (rstd) RequireShape(*rstd, StatisticsShape(input, first_axis), input);
+  for (const OptionalTensor* statistic : {&mean, &rstd}) {
+    // For an empty input, torch_npu gives empty ones of any shape.
+    if (*statistic && (input.Count() > 0 || (*statistic)->Count() > 0))
+      RequireShape(**statistic, StatisticsShape(input, first_axis), input);
+  }
   Normalisation{input, out, first_axis, /*centres=*/true, epsilon, weight, bias, mean, rstd}.AddTo(plan);
 }
 
@@ -142,23 +133,14 @@ void PlanGroupNorm(PlanBuilder& plan, const Tensor& self, const OptionalTensor& 
   for (const Tensor* statistic : {&mean, &rstd})
     plan.RequireWritable(*statistic, {.misaligned = self.Count() > 0});
   plan.LetShare(mean, rstd, Sharing::kAnyBytes);
-  RequireRank(self, 2);
-  const int64_t own_area = self.shape.With(0, 1).With(1, 1).Count();
-  Require(samples == self.shape[0] && channels == self.shape[1] && area == own_area,
-          "N, C and HxW are {}, {} and {}, but self has shape {}; expected {}, {} and {}", samples, channels,
-          area, self.shape, self.shape[0], self.shape[1], own_area);
-  Require(groups > 0 && channels % groups == 0, "group is {}; expected a divisor of C, which is {}", groups,
-          channels);
+  const Shape grouped = GroupedShape(self, samples, channels, area, groups);
   if (gamma) RequireShape(*gamma, {1, {channels}}, self);
   if (beta) RequireShape(*beta, {1, {channels}}, self);
-  RequireEpsilon("eps", epsilon);
   RequireLike(out, self);
   for (const Tensor* statistic : {&mean, &rstd}) RequireShape(*statistic, {2, {samples, groups}});
 
-  const int64_t members = channels / groups;
-  const Shape grouped = {4, {samples, groups, members, area}};
   const auto by_channel = [&](const OptionalTensor& factors) {
-    return factors ? Reshape(*factors, {3, {groups, members, 1}}) : std::nullopt;
+    return factors ? Reshape(*factors, {3, {groups, channels / groups, 1}}) : std::nullopt;
   };
   const Shape statistics = {4, {samples, groups, 1, 1}};
   Normalisation norm{plan.Reshaped(self, grouped),

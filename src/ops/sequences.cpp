@@ -1,6 +1,10 @@
 // Evenly spaced numbers. Range counts up to and including its end, and Arange stops short of it.
 #include <cmath>
 #include <limits>
+#include "aclnnop/aclnn_logspace.h"
+#include "core/convert.h"
+#include "kernels/elementwise/binary-inl.h"
+#include "ops/framework/term.h"
 
 #include "aclnnop/aclnn_arange.h"
 #include "aclnnop/aclnn_linspace.h"
@@ -77,23 +81,24 @@ int64_t Length(const Bounds& bounds) {
   return static_cast<int64_t>(length);
 }
 
-void RequireLength(const Bounds& bounds, const Tensor& out) {
+// Gives the bounds that out's length was counted from.
+Bounds RequireLength(const Bounds& bounds, const Tensor& out) {
   const int64_t length = Length(bounds);
-  // llama.cpp gives Arange axes of length 1 before the last.
-  const auto is_as_long = [&](Exact wanted) {
-    const int last = out.rank() - 1;
-    const bool is_row =
-        last == 0 || (last > 0 && bounds.ending == End::kExcluded && out.shape.Leading(last).Count() == 1);
-    return is_row && out.shape[last] == wanted;
-  };
-  if (is_as_long(length)) return;
+  const auto is_as_long = [&](Exact wanted) { return out.Count() == wanted; };
+  if (is_as_long(length)) return bounds;
+
+  // For an integer `out`, torch_npu counts with truncated bounds.
+  const auto truncated = [](const Scalar& bound) { return ConvertScalar(bound, DType::kInt64); };
+  const Bounds whole{truncated(bounds.start), truncated(bounds.end), truncated(bounds.step), bounds.ending};
+  if (kIntegerTypes.Has(out.dtype) && ValueAs<int64_t>(whole.step) != 0 && is_as_long(whole.IntegerLength()))
+    return whole;
 
   const bool in_double = bounds.CountsInDouble();
   const Exact other_length = in_double ? bounds.LengthIn<float>() : bounds.LengthIn<double>();
   std::string disagreement;
   if (bounds.Any(kFloatingTypes) && other_length != length) {
     // A caller may have counted as the chip does, with its integers rounded to float.
-    if (in_double && !bounds.Any({DType::kDouble}) && is_as_long(other_length)) return;
+    if (in_double && !bounds.Any({DType::kDouble}) && is_as_long(other_length)) return bounds;
     disagreement = fmt::format(" (the length is computed in {}; in {} it would be {:.0f})",
                                in_double ? "double" : "float", in_double ? "float" : "double",
                                static_cast<double>(other_length));
@@ -122,20 +127,19 @@ void RequireValuesFit(const RangeKernel& kernel, const Tensor& out) {
 template <End kEnding>
 void PlanRange(PlanBuilder& plan, const Scalar& start, const Scalar& end, const Scalar& step,
                const Tensor& out) {
-  const Bounds bounds{start, end, step, kEnding};
-  RequireLength(bounds, out);
+  const Bounds bounds = RequireLength({start, end, step, kEnding}, out);
   if (out.Count() == 0) return;
 
   const bool integral = !bounds.Any(kFloatingTypes);
   const DType exact_type = integral ? DType::kInt64 : DType::kDouble;
-  const View row = out.rank() == 1 ? View(out) : *Reshape(out, {1, {out.Count()}});
-  plan.Produce(row, RangeKernel::kTypes.Has(out.dtype) ? out.dtype : exact_type, [&](const View& elements) {
+  const DType type = RangeKernel::kTypes.Has(out.dtype) ? out.dtype : exact_type;
+  plan.ProduceAs(out, type, {1, {out.Count()}}, [&](const View& elements) {
     const RangeKernel kernel{.out = elements,
                              .integral = integral,
-                             .integer_start = ValueAs<int64_t>(start),
-                             .integer_step = ValueAs<int64_t>(step),
-                             .start = ValueAs<double>(start),
-                             .step = ValueAs<double>(step)};
+                             .integer_start = ValueAs<int64_t>(bounds.start),
+                             .integer_step = ValueAs<int64_t>(bounds.step),
+                             .start = ValueAs<double>(bounds.start),
+                             .step = ValueAs<double>(bounds.step)};
     if (kIntegralTypes.Has(out.dtype)) RequireValuesFit(kernel, out);
     plan.Add<RangeKernel>(kernel);
   });
@@ -188,6 +192,13 @@ aclnnStatus FindLength(const Signature& signature, const Bounds& bounds, int64_t
   });
 }
 
+void PlanLogspace(PlanBuilder& plan, const Scalar& start, const Scalar& end, int64_t steps, double base,
+                  const Tensor& out) {
+  const Term exponents(plan, plan.Temporary(DType::kDouble, out.shape));
+  PlanLinspace(plan, start, end, steps, {exponents, out.name});
+  exponents.EvaluateInto(out, kOperation<plain::binary::Power>, {base, exponents});
+}
+
 }  // namespace
 
 FOOTHILL_OPERATOR(Range, PlanRange<End::kIncluded>, Value(start, kBoundTypes), Value(end, kBoundTypes),
@@ -196,6 +207,8 @@ FOOTHILL_OPERATOR(Arange, PlanRange<End::kExcluded>, Value(start, kRealTypes), V
                   Value(step, kRealTypes), Out(out, kNumberTypes))
 FOOTHILL_OPERATOR(Linspace, PlanLinspace, Value(start, kRealTypes), Value(end, kRealTypes), Value(steps),
                   Out(out, kNumberTypes))
+FOOTHILL_OPERATOR(LogSpace, PlanLogspace, Value(start, kRealTypes), Value(end, kRealTypes), Value(steps),
+                  Value(base), Out(result, kNumberTypes))
 
 aclnnStatus for_python::RangeLength(const Scalar& start, const Scalar& end, const Scalar& step,
                                     int64_t& length) {

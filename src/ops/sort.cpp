@@ -4,6 +4,7 @@
 #include "aclnnop/aclnn_topk.h"
 #include "ops/for_python.h"
 #include "ops/framework/operator.h"
+#include "ops/steps.h"
 
 namespace foothill {
 namespace {
@@ -47,6 +48,12 @@ void PlanTopk(PlanBuilder& plan, const Tensor& self, int64_t k, int64_t dim, boo
 }
 
 }  // namespace
+
+Sorted::Sorted(PlanBuilder& plan, const View& self, int axis, int64_t count, bool descending)
+    : values(plan.Temporary(self.dtype, self.shape.With(axis, count))),
+      positions(plan.Temporary(DType::kInt64, values.shape)) {
+  if (values.Count() > 0) plan.Add<SortKernel>(self, values, positions, axis, descending);
+}
 
 FOOTHILL_OPERATOR(Sort, PlanSort, In(self, kRealTypes - TypeSet{DType::kDouble}), Value(stable), Value(dim),
                   Value(descending), Out(valuesOut, kRealTypes), Out(indicesOut, {DType::kInt64}))

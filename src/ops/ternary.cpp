@@ -1,10 +1,14 @@
 // Choosing, clamping, and arithmetic on three operands.
 #include "aclnnop/aclnn_addcdiv.h"
+#include "aclnnop/aclnn_addcmul.h"
 #include "aclnnop/aclnn_clamp.h"
+#include "aclnnop/aclnn_foreach_addcdiv_scalar_v2.h"
 #include "aclnnop/aclnn_foreach_addcmul_scalar_v2.h"
+#include "aclnnop/aclnn_hardtanh.h"
 #include "aclnnop/aclnn_lerp_scalar.h"
+#include "aclnnop/aclnn_lerp_tensor.h"
 #include "aclnnop/aclnn_masked_fill_scalar.h"
-#include "aclnnop/aclnn_mse_loss_backward.h"
+#include "aclnnop/aclnn_masked_fill_tensor.h"
 #include "aclnnop/aclnn_s_where.h"
 #include "core/convert.h"
 #include "kernels/elementwise/binary-inl.h"
@@ -51,11 +55,16 @@ constexpr auto PlanClamp =
       Elementwise<Maximum>(plan, self, self, out);
     };
 
-void PlanMseLossBackward(PlanBuilder& plan, const Tensor& gradient, const Tensor& self, const Tensor& target,
-                         int64_t reduction, const Tensor& out) {
-  RequireChoice("reduction", reduction, 2, "0 (none), 1 (mean) or 2 (sum)");
-  const double scale = reduction == 1 ? 2 / static_cast<double>(self.Count()) : 2;
-  Elementwise<ScaledDifference>(plan, gradient, self, target, RealNumber(scale), out);
+void PlanMaskedFillWithTensor(PlanBuilder& plan, const Tensor& self, const Tensor& mask, const Tensor& value,
+                              const Tensor& out) {
+  RequireBroadcastsTo(mask, self);
+  RequireOneElement(value);
+  AddWhere(plan, mask, *Reshape(value, {}), self, out, self.dtype);
+}
+
+void PlanHardtanh(PlanBuilder& plan, const Tensor& self, const NamedScalar& low, const NamedScalar& high,
+                  const Tensor& out) {
+  Elementwise<ClampHighWins>(plan, self, Bound(low, self), Bound(high, self), out);
 }
 
 }  // namespace
@@ -65,8 +74,7 @@ void AddWhere(PlanBuilder& plan, const View& condition, TensorOrScalar a, Tensor
   AddElementwise(plan, kOperation<Where>, {condition, a, b, out}, type);
 }
 
-FOOTHILL_OPERATOR(SWhere, Elementwise<Where>, In(condition, {DType::kBool, DType::kUint8}), In(self),
-                  In(other), Out(out))
+FOOTHILL_OPERATOR(SWhere, Elementwise<Where>, In(condition, kConditionTypes), In(self), In(other), Out(out))
 FOOTHILL_OPERATOR(InplaceMaskedFillScalar, InPlace(PlanMaskedFill), InOut(selfRef), In(mask, {DType::kBool}),
                   Value(value))
 
@@ -96,7 +104,24 @@ FOOTHILL_OPERATOR(InplaceAddcdiv, InPlace(Elementwise<Addcdiv>), InOut(selfRef, 
                   In(tensor1, kRealTypes), In(tensor2, kRealTypes), Value(value, kRealTypes))
 FOOTHILL_OPERATOR(ForeachAddcmulScalarV2, OverLists(Elementwise<Addcmul>), In(x1, kNumberTypes),
                   In(x2, kNumberTypes), In(x3, kNumberTypes), Value(scalar, kRealTypes), Out(out))
-FOOTHILL_OPERATOR(MseLossBackward, PlanMseLossBackward, In(gradOutput, kFloatingTypes),
-                  In(self, kFloatingTypes), In(target, kFloatingTypes), Value(reduction), Out(out))
+
+FOOTHILL_OPERATOR(Lerps, Elementwise<Lerp>, In(self, kFloatingTypes), In(end, kFloatingTypes),
+                  Value(weight, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(Lerp, Elementwise<Lerp>, In(self, kFloatingTypes), In(end, kFloatingTypes),
+                  In(weight, kFloatingTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceLerp, InPlace(Elementwise<Lerp>), InOut(selfRef, kFloatingTypes),
+                  In(end, kFloatingTypes), In(weight, kFloatingTypes))
+FOOTHILL_OPERATOR(Addcmul, Elementwise<Addcmul>, In(self, kNumberTypes), In(tensor1, kNumberTypes),
+                  In(tensor2, kNumberTypes), Value(value, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceAddcmul, InPlace(Elementwise<Addcmul>), InOut(selfRef, kNumberTypes),
+                  In(tensor1, kNumberTypes), In(tensor2, kNumberTypes), Value(value, kRealTypes))
+FOOTHILL_OPERATOR(ForeachAddcdivScalarV2, OverLists(Elementwise<Addcdiv>), In(x1, kRealTypes),
+                  In(x2, kRealTypes), In(x3, kRealTypes), Value(scalar, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(Hardtanh, PlanHardtanh, In(self, kRealTypes), Value(clipValueMin, kRealTypes),
+                  Value(clipValueMax, kRealTypes), Out(out))
+FOOTHILL_OPERATOR(InplaceHardtanh, InPlace(PlanHardtanh), InOut(selfRef, kRealTypes),
+                  Value(clipValueMin, kRealTypes), Value(clipValueMax, kRealTypes))
+FOOTHILL_OPERATOR(InplaceMaskedFillTensor, InPlace(PlanMaskedFillWithTensor), InOut(selfRef),
+                  In(mask, {DType::kBool}), In(value))
 
 }  // namespace foothill

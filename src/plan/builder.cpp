@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "core/view_algebra.h"
-
 namespace foothill {
 
 [[gnu::always_inline]] inline Tensor PlanBuilder::Bind(Name name, const aclTensor& descriptor,
@@ -103,7 +101,7 @@ View PlanBuilder::Temporary(DType dtype, const Shape& shape) {
 }
 
 View PlanBuilder::Copied(const View& view, DType dtype) {
-  const View distinct = view.Unbroadcast();
+  const View distinct = view.Count() > 0 ? view.Unbroadcast() : view;
   View copy = Temporary(dtype, distinct.shape);
   Copy(distinct, copy);
   copy.shape = view.shape;

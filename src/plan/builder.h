@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/arena.h"
+#include "core/view_algebra.h"
 #include "plan/executor.h"
 
 namespace foothill {
@@ -75,6 +76,31 @@ class PlanBuilder {
     const View target = out.dtype == dtype ? out : Temporary(dtype, out.shape);
     add_kernels(target);
     if (out.dtype != dtype) Copy(target, out);
+  }
+
+  // The same for a target of another shape, with out's elements in row-major order.
+  template <class AddKernels>
+  void ProduceAs(const View& out, DType dtype, const Shape& shape, const AddKernels& add_kernels) {
+    const Scope scope(*this);
+    const std::optional<View> direct = out.dtype == dtype ? Reshape(out, shape) : std::nullopt;
+    const View target = direct ? *direct : Temporary(dtype, shape);
+    add_kernels(target);
+    if (!direct) Copy(*Reshape(target, out.shape), out);
+  }
+
+  // The same, but the target starts with the elements of `self`, which has out's shape and may be
+  // Before(out).
+  template <class AddKernels>
+  void Update(const View& self, const View& out, DType dtype, const Shape& shape,
+              const AddKernels& add_kernels) {
+    ProduceAs(out, dtype, shape, [&](const View& target) {
+      if (target.slot != out.slot) {
+        Copy(self, *Reshape(target, self.shape));
+      } else if (!AreOneDescriptor(self, out)) {
+        Copy(self, out);
+      }
+      add_kernels(target);
+    });
   }
 
   // Converts, between views of one shape. They may be empty.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "aclnn/acl_meta.h"
+#include "core/found_length.h"
 #include "core/scalar.h"
 #include "core/view.h"
 
@@ -24,7 +25,7 @@ struct Waivers {
 
 }  // namespace foothill
 
-// Only the address ever changes.
+// Only the address ever changes, and the length that a kernel may find.
 struct aclTensor {
   // Takes any description, sound or not. Null strides mean contiguous.
   aclTensor(std::span<const int64_t> view_shape, const int64_t* view_strides, int64_t view_offset,
@@ -46,6 +47,8 @@ struct aclTensor {
   bool may_repeat = false;     // Whether an element might occur twice.
   uintptr_t misalignment = 0;  // The address bits that must be clear.
   foothill::Extent bytes;      // Of the view. Empty if it is.
+
+  mutable foothill::FoundLength found;
 
   // The program's, and one for each executor, so that destroying a descriptor early does no harm.
   mutable std::atomic<int> references = 1;

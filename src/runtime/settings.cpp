@@ -111,7 +111,7 @@ Settings ReadSettings() {
   settings.check_status_file = Verbatim("FOOTHILL_CHECK_STATUS_FILE");
   if (const std::string_view soc = Variable("FOOTHILL_SOC"); !SaysOff(soc)) {
     settings.chip = ParseChip(soc, "FOOTHILL_SOC");
-    settings.soc = soc;
+    settings.soc = ModelNamed(soc);
   }
   if (!SaysOff(Variable("FOOTHILL_TRACE"))) settings.trace_file = Verbatim("FOOTHILL_TRACE");
   return settings;
@@ -124,6 +124,8 @@ const Settings& GetSettings() {
 }
 
 void UseOnlyKernelSettings() { only_kernel_settings = true; }
+
+bool NamesMissingOperators() noexcept { return !Variable(kNamingVariable).empty(); }
 
 bool LogsErrors() noexcept {
   const std::string_view text = Variable("FOOTHILL_LOG");

@@ -32,10 +32,10 @@ struct Settings {
   std::optional<int> threads;
   std::optional<uint64_t> memory_bytes;  // For each device.
   bool check = false;
-  std::string check_status_file;  // Where `foothill run` learns that the checker found an error.
-  std::string soc = "Foothill";   // The name that the program is told.
-  std::optional<Chip> chip;       // Whose limits apply.
-  std::string trace_file;         // Empty for no timeline.
+  std::string check_status_file;    // Where `foothill run` learns that the checker found an error.
+  std::string soc = kDefaultModel;  // The name that the program is told.
+  std::optional<Chip> chip;         // Whose limits apply.
+  std::string trace_file;           // Empty for no timeline.
 };
 
 // Read once. While any value is bad, every call throws an error that says which.
@@ -52,5 +52,9 @@ inline bool DescribesCalls() {
 
 // Whether failures go to stderr. It answers even when a setting is bad, so that this can be reported too.
 bool LogsErrors() noexcept;
+
+// `foothill run` sets it, to have the operators that a program finds missing named on stderr.
+inline constexpr const char* kNamingVariable = "FOOTHILL_NAME_MISSING_OPERATORS";
+bool NamesMissingOperators() noexcept;
 
 }  // namespace foothill

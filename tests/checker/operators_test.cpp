@@ -15,6 +15,7 @@ INSTANTIATE_TEST_SUITE_P(Checker, CheckerOnOperator, testing::ValuesIn(OperatorN
 TEST_P(CheckerOnOperator, AWriteToAnyOperandIsARace) {
   for (size_t i = 0; i < call_.operands.size(); ++i) {
     const SampleCall::Operand& operand = call_.operands[i];
+    if (!operand.used) continue;
     const std::string use =
         std::string(operand.written ? "writing" : "reading") + " the same bytes as " + operand.name;
     ExpectOneError(
@@ -48,9 +49,11 @@ TEST(CheckerOnOperators, InputsMayBeReadMeanwhile) {
 TEST(CheckerOnOperators, EveryOperandStaysInsideItsAllocation) {
   ExpectReport("trip", {"overrun"}, [] {
     for (const std::string& name : OperatorNames())
-      for (const SampleCall::Operand& operand : SampleCall(name).operands)
+      for (const SampleCall::Operand& operand : SampleCall(name).operands) {
+        if (!operand.used) continue;
         EXPECT_REFUSED(StagedCall(name, {.cramped = operand.name}).Launch(nullptr), ACLNN_ERR_PARAM_INVALID)
             << name << " " << operand.name;
+      }
   });
 }
 

@@ -10,6 +10,7 @@ SOURCES = Path(sys.argv.pop(1))
 BELOW_RUNTIME = {"core", "kernels", "plan"}
 MAY_INCLUDE = {
     "core": set(),
+    "unsupported": set(),
     "kernels": {"core"},
     "plan": {"core", "kernels"},
     "runtime": BELOW_RUNTIME,

@@ -184,7 +184,7 @@ TEST(KnownRefusals, BordersAndFills) {
     EXPECT_TRUE(Refuses("ReflectionPad1d", {x, padding, out}, {"padding is"}));
   EXPECT_TRUE(Refuses("ReflectionPad1d", {Zeros({3}), Shape{0, 0}, out}, {"rank 2 to 3"}));
   EXPECT_TRUE(Refuses("Triu", {Zeros({3}), 0, out}, {"rank 2 to 8"}));
-  for (const int64_t index : {-1, 3})
+  for (const int64_t index : {-4, 3})
     EXPECT_TRUE(
         Refuses("IndexFillTensor", {x, 1, Shape{0, index}, Constant(0), out}, {Text("index[1] is ", index)}));
   EXPECT_TRUE(Refuses("Eye", {-1, 3, out}, {"n is -1"}));

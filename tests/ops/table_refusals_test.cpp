@@ -32,7 +32,8 @@ TEST_P(Refusals, Types) {
 TEST_P(Refusals, NullArraysAndLists) {
   for (size_t i = 0; i < values_.size(); ++i) {
     const auto& [name, kind] = row().parameters[i];
-    if ((kind != Kind::kInts && kind != Kind::kTensorList && kind != Kind::kString) || values_[i].optional)
+    if ((kind != Kind::kInts && kind != Kind::kBools && kind != Kind::kTensorList && kind != Kind::kString) ||
+        values_[i].optional)
       continue;
     Row with_null = row();
     with_null.phase_one = [&](const uint64_t* words, uint64_t* size, aclOpExecutor** executor) {
@@ -46,15 +47,16 @@ TEST_P(Refusals, NullArraysAndLists) {
 
 TEST_P(Refusals, AnOutputOfAnotherShape) {
   for (const Argument& out : call_.arguments) {
-    if (out.role != Role::kOutput || out.name == call_.arguments[0].name) continue;
+    if (out.role != Role::kOutput || out.name == call_.arguments[0].name || out.quirks.may_have_any_shape)
+      continue;
     std::vector<Shape> wrong(4, out.shape);
-    wrong[0].push_back(1);
-    wrong[1].insert(wrong[1].begin(), 1);
-    wrong[2].back() = 0;
-    wrong[3].front() += 1;
-    if (out.quirks.may_have_leading_ones) {
-      EXPECT_TRUE(Accepted(call_.WithShape(out.name, wrong[1])));
-      wrong[1][0] = 2;
+    if (out.shape.empty()) {
+      wrong = {{0}, {2}};
+    } else {
+      wrong[0].push_back(1);
+      wrong[1].insert(wrong[1].begin(), 1);
+      wrong[2].back() = 0;
+      wrong[3].front() += 1;
     }
     for (const Shape& shape : wrong)
       EXPECT_TRUE(Refused(call_.WithShape(out.name, shape), {out.name, Text(shape), Text(out.shape)}));
@@ -74,7 +76,9 @@ TEST_P(Refusals, ADimOutOfRange) {
     for (const int64_t dim : Shape{3, -4, int64_t{1} << 32, INT64_MIN, INT64_MAX}) {
       Values values = values_;
       const bool is_list = row().parameters[i].kind == Kind::kInts;
-      values[i] = is_list ? Value(Shape{dim}) : Value(dim);
+      values[i] = is_list                                     ? Value(Shape{dim})
+                  : row().parameters[i].kind == Kind::kScalar ? In(Scalar(ACL_INT64, dim))
+                                                              : Value(dim);
       EXPECT_TRUE(
           Refused(AsCall(row(), values), {Text(is_list ? "dim[0] is " : "dim is ", dim), "expected -"}));
     }

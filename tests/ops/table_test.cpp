@@ -20,7 +20,16 @@ class Operators : public testing::TestWithParam<Row> {
 
   Random random_{op().routes == Routes::kNone ? std::hash<std::string>()(op().name) : 300};
 };
-INSTANTIATE_TEST_SUITE_P(Each, Operators, testing::ValuesIn(RunnableRows()),
+
+std::vector<Row> RowsThatAre(bool composed) {
+  std::vector<Row> rows = RunnableRows();
+  std::erase_if(rows, [&](const Row& row) { return row.is_composed != composed; });
+  return rows;
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, Operators, testing::ValuesIn(RowsThatAre(false)),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Composed, Operators, testing::ValuesIn(RowsThatAre(true)),
                          testing::PrintToStringParamName());
 
 TEST_P(Operators, RandomShapesAndViews) {

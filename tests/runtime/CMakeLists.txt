@@ -19,6 +19,7 @@ add_executable(runtime_test
   growth_test.cpp
   limits_test.cpp
   memory_test.cpp
+  options_test.cpp
   process_test.cpp
   registered_test.cpp
   settings_test.cpp
@@ -27,7 +28,7 @@ add_executable(runtime_test
   virtual_memory_test.cpp)
 # The checker is expected to name its source lines.
 set_source_files_properties(limits_test.cpp PROPERTIES COMPILE_OPTIONS -g)
-target_link_libraries(runtime_test PRIVATE runtime_harness)
+target_link_libraries(runtime_test PRIVATE runtime_harness foothill_unsupported)
 
 # A program of its own, because it replaces operator new.
 add_executable(allocation_failure_test allocation_failure_test.cpp)

@@ -137,7 +137,11 @@ static_assert(aclrtEventRecordedStatus::ACL_EVENT_RECORDED_STATUS_NOT_READY == 0
 static_assert(aclrtEventRecordedStatus::ACL_EVENT_RECORDED_STATUS_COMPLETE == 1);
 
 static_assert(kIsPlainEnum<aclSysParamOpt>);
-static_assert(aclSysParamOpt::ACL_OPT_DETERMINISTIC == 0);
+static_assert(aclSysParamOpt::ACL_OPT_DETERMINISTIC == 0 && ACL_OPT_STRONG_CONSISTENCY == 2);
+static_assert(ACL_RT_OVERFLOW_MODE_SATURATION == 0 && ACL_RT_OVERFLOW_MODE_INFNAN == 1);
+static_assert(ACL_DEVICE_INFO_UNDEFINED == -1 && ACL_DEVICE_INFO_AI_CORE_NUM == 0 &&
+              ACL_DEVICE_INFO_L2_SIZE == 2);
+static_assert(ACL_DEBUG == 0 && ACL_ERROR == 3);
 
 static_assert(kIsPlainEnum<aclrtLastErrLevel>);
 static_assert(aclrtLastErrLevel::ACL_RT_THREAD_LEVEL == 0);
@@ -287,6 +291,11 @@ static_assert(Is<aclError(aclrtContext)>(aclrtSetCurrentContext));
 static_assert(Is<aclError(aclrtContext*)>(aclrtGetCurrentContext));
 static_assert(Is<aclError(aclSysParamOpt, int64_t)>(aclrtCtxSetSysParamOpt));
 static_assert(Is<aclError(aclSysParamOpt, int64_t*)>(aclrtCtxGetSysParamOpt));
+static_assert(Is<aclError(aclSysParamOpt, int64_t*)>(aclrtGetSysParamOpt));
+static_assert(Is<aclError(aclrtFloatOverflowMode)>(aclrtSetDeviceSatMode));
+static_assert(Is<aclError(uint32_t)>(aclrtSetOpExecuteTimeOut));
+static_assert(Is<aclError(uint32_t, aclDeviceInfo, int64_t*)>(aclGetDeviceCapability));
+static_assert(Is<aclError(void**, size_t, aclrtMemMallocPolicy)>(aclrtMallocAlign32));
 static_assert(Is<aclError(aclrtStream*)>(aclrtCreateStream));
 static_assert(Is<aclError(aclrtStream*, uint32_t, uint32_t)>(aclrtCreateStreamWithConfig));
 static_assert(Is<aclError(aclrtStream)>(aclrtDestroyStream));

@@ -99,7 +99,7 @@ TEST(Messages, BelongToTheirThread) {
 }
 
 TEST(Devices, DescribeThemselves) {
-  EXPECT_STREQ(aclrtGetSocName(), "Foothill");
+  EXPECT_STREQ(aclrtGetSocName(), "Ascend910B3");
   aclrtRunMode mode = ACL_DEVICE;
   EXPECT_OK(aclrtGetRunMode(&mode));
   EXPECT_EQ(mode, ACL_HOST);

@@ -20,11 +20,15 @@ Staged Stage(const Call& call, uint8_t fill) {
   Staged staged;
   staged.content.assign((call.arguments.size() + 1) * kSlotBytes, fill);
   staged.memory = Allocate(staged.content.size());
-  Upload(staged.memory.get(), staged.content);
   std::map<std::string, uint8_t*> addresses;
   uint8_t* slot = staged.memory.get();
   for (const Argument& argument : call.arguments) {
     addresses[argument.name] = slot += kSlotBytes;
+    if (argument.quirks.holds_ones && fill == 0) {
+      const HostTensor one = Scalar(argument.type, 1);
+      const auto first = staged.content.begin() + (slot - staged.memory.get()) - one.info().bytes;
+      for (int64_t i = 0; i < kSlotBytes / 2; ++i) first[i] = one.Cell(0)[i % one.info().bytes];
+    }
     uint8_t* data = argument.same_address_as.empty() ? slot : addresses.at(argument.same_address_as);
     if (argument.role == Role::kScalar) {
       staged.handles.scalars[argument.name] =
@@ -37,6 +41,7 @@ Staged Stage(const Call& call, uint8_t fill) {
                            argument.null_data ? nullptr : data + argument.byte_shift, argument.format);
     }
   }
+  Upload(staged.memory.get(), staged.content);
   return staged;
 }
 
@@ -145,7 +150,7 @@ void ExpectViewRules(const Call& valid, const Argument& tensor) {
              a.offset = offset;
            });
   }
-  expect(false, "a negative size", [&](Argument& a) { a.shape[0] = -a.shape[0]; });
+  if (rank > 0) expect(false, "a negative size", [&](Argument& a) { a.shape[0] = -a.shape[0]; });
   expect(false, "an offset that overflows",
          [&](Argument& a) { a.offset = std::numeric_limits<int64_t>::max(); });
   const int64_t alignment = Info(tensor.type).ComponentBytes();

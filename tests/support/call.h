@@ -20,7 +20,9 @@ struct Quirks {
   bool storage_may_omit_offset = false;
   bool may_be_fractal_nz = false;
   bool may_be_misaligned = false;
-  bool may_have_leading_ones = false;
+  bool may_have_any_shape = false;
+  bool only_its_shape_counts = false;
+  bool holds_ones = false;  // Zeros would be a data fault.
   bool refuses_nhwc = false;
   bool is_needed_by_a_flag = false;     // So its null is not the first fault to be found.
   std::string may_be_the_same_as = {};  // An earlier output.
@@ -109,7 +111,6 @@ void ExpectTypes(const Call& valid, const std::vector<std::string>& arguments,
                  const std::vector<aclDataType>& allowed);
 
 // The rules for all operators: null arguments, broken views, formats, alignment and overlapping outputs.
-// Every output of `valid` needs an axis longer than 1.
 void ExpectCommonRules(const Call& valid);
 
 }  // namespace foothill::test

@@ -237,7 +237,8 @@ Outcome Scene::Run(const PhaseOne& plan, PhaseTwo run) {
   const bool empty = std::all_of(operands_.begin(), operands_.end(), [](const Operand& operand) {
     return !operand.written || Count(operand.shape) == 0;
   });
-  Require(!empty || outcome.workspace_size == 0, "an empty call asked for a workspace");
+  Require(!empty || allows_idle_workspace_ || outcome.workspace_size == 0,
+          "an empty call asked for a workspace");
   return outcome;
 }
 

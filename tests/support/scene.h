@@ -94,6 +94,8 @@ class Scene {
   Operand& Output(const std::string& name, aclDataType type, const Shape& shape,
                   Layout layout = Layout::kDense);
   Operand& InOut(const std::string& name, const HostTensor& values, Layout layout = Layout::kDense);
+  // Even if all the outputs are empty.
+  void AllowIdleWorkspace() { allows_idle_workspace_ = true; }
   // Moves `output` onto `input`'s memory.
   void Overlay(Operand& output, Operand& input, Overlap overlap);
 
@@ -126,6 +128,7 @@ class Scene {
   void RequireGuardsIntact(bool outputs_may_change) const;
 
   Random random_;
+  bool allows_idle_workspace_ = false;
   std::deque<Operand> operands_;
   std::vector<Block> blocks_;
 };

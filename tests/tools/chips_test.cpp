@@ -215,9 +215,9 @@ TEST(Chips, ANullStillWins) {
 
 TEST(Chips, AModelHasItsChipsRulesAndKeepsItsName) {
   const std::pair<const char*, int> models[] = {
-      {"Ascend310B4", 0}, {"ASCEND310P3", 1},  {"Ascend910A", 2},      {"Ascend910ProB", 2},
-      {"ascend910b", 3},  {"Ascend910B2C", 3}, {"Ascend910B4-1", 3},   {"Ascend910_9391", 4},
-      {"Ascend950PR", 5}, {"ascend950dt", 5},  {"Ascend950PR_957b", 5}};
+      {"Ascend310B4", 0}, {"Ascend310P3", 1},  {"Ascend910A", 2},      {"Ascend910ProB", 2},
+      {"Ascend910B1", 3}, {"Ascend910B2C", 3}, {"Ascend910B4-1", 3},   {"Ascend910_9391", 4},
+      {"Ascend950PR", 5}, {"Ascend950DT", 5},  {"Ascend950PR_957b", 5}};
   for (const auto& model : models) {
     InChildProcess({std::string("FOOTHILL_SOC=") + model.first}, [&] {
       EXPECT_STREQ(aclrtGetSocName(), model.first);
@@ -225,7 +225,18 @@ TEST(Chips, AModelHasItsChipsRulesAndKeepsItsName) {
       Trial(model.second).Scatter("---yyy", ACL_BF16, ACL_INT64, ACL_FLOAT);
     });
   }
-  InChildProcess({}, [] { EXPECT_STREQ(aclrtGetSocName(), "Foothill"); });
+}
+
+TEST(Chips, TheNameIsAlwaysAModelsAsTheToolkitSpellsIt) {
+  const std::pair<const char*, const char*> answers[] = {
+      {"off", "Ascend910B3"},           {"ascend910b", "Ascend910B3"},
+      {"Ascend910", "Ascend910A"},      {"Ascend910_93", "Ascend910_9391"},
+      {"ASCEND310P3", "Ascend310P3"},   {"ascend950dt", "Ascend950DT"},
+      {"ascend910b2c", "Ascend910B2C"}, {"ASCEND910PROB", "Ascend910ProB"}};
+  for (const auto& answer : answers) {
+    InChildProcess({std::string("FOOTHILL_SOC=") + answer.first},
+                   [&] { EXPECT_STREQ(aclrtGetSocName(), answer.second); });
+  }
 }
 
 TEST(Chips, AnUnknownNameIsASettingError) {
@@ -235,7 +246,7 @@ TEST(Chips, AnUnknownNameIsASettingError) {
       EXPECT_EQ(aclInit(nullptr), ACL_ERROR_INVALID_PARAM);
       EXPECT_TRUE(Mentions(TakeMessage(), {"FOOTHILL_SOC", '"' + name + '"', "Ascend310P", "Ascend950"}));
       EXPECT_REFUSED(aclrtSetDevice(0), ACL_ERROR_INVALID_PARAM);
-      EXPECT_STREQ(aclrtGetSocName(), "Foothill");
+      EXPECT_STREQ(aclrtGetSocName(), "Ascend910B3");
     });
   }
 }

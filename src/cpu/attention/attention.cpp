@@ -1,9 +1,9 @@
 // A task takes a block of queries through the keys, a block at a time, so no more scores exist than one pair
-// of blocks has. docs/kernels/attention.md says more.
+// of blocks has. docs/kernels/matmul.md says more.
 #include <cmath>
 
 #include "core/arena.h"
-#include "cpu/attention/running_softmax.h"
+#include "cpu/attention/scores.h"
 #include "cpu/device/thread_pool.h"
 #include "cpu/kernels.h"
 #include "cpu/matmul/tile.h"
@@ -11,12 +11,10 @@
 namespace foothill::cpu {
 namespace {
 
+using namespace attention;
 using Operand = AttentionKernel::Operand;
 
-constexpr int64_t kMostRows = 96;
-constexpr int64_t kMostKeys = 256;
 constexpr int64_t kEnoughTasks = 16;
-constexpr float kHidden = -std::numeric_limits<float>::infinity();
 
 // A *row* is a query of one head. The heads that share a key head are neighbouring rows, so each key is read
 // once for them all. None of this depends on the threads.
@@ -31,20 +29,23 @@ struct Geometry {
         part_keys(RoundUp(CeilDiv(kernel.keys, CeilDiv(kEnoughTasks, blocks)), kMostKeys)),
         parts(CeilDiv(kernel.keys, part_keys)),
         score_pitch(RoundUp(std::min(kernel.keys, kMostKeys), RunningSoftmax::kGrain)),
-        nanoseconds(static_cast<double>(kernel.batch * kernel.key_heads) *
-                    (200 + ProductNanoseconds(static_cast<double>(rows),
-                                              2 * static_cast<double>(kernel.features) + 20,
-                                              static_cast<double>(kernel.keys), 2))),
+        nanoseconds(
+            static_cast<double>(kernel.batch * kernel.key_heads) *
+            (200 + ProductNanoseconds(static_cast<double>(rows),
+                                      static_cast<double>(kernel.features + kernel.value_features) + 20,
+                                      static_cast<double>(kernel.keys), 2))),
         workers(WorkersFor(4 * nanoseconds)) {
     Arena own;
-    own.Reserve(Tile{block_rows, std::max(kernel.features, score_pitch), 1}.ScratchBytes(), 1);
+    own.Reserve(
+        Tile{block_rows, std::max({kernel.features, kernel.value_features, score_pitch}), 1}.ScratchBytes(),
+        1);
     queries = own.Reserve<float>(block_rows * kernel.features);
     scores = own.Reserve<float>(block_rows * score_pitch);
     worker_bytes = own.size();
 
     Arena result;
     result.Reserve<RunningSoftmax>(block_rows);
-    weighted = result.Reserve<float>(block_rows * kernel.features);
+    weighted = result.Reserve<float>(block_rows * kernel.value_features);
     result_bytes = result.size();
 
     Arena all;
@@ -96,10 +97,10 @@ class RowBlock {
     // Under a causal mask the last blocks take longest, so they start first.
     const int64_t first = (geometry.row_blocks - 1 - block % geometry.row_blocks) * geometry.block_rows;
     count_ = std::min(geometry.block_rows, geometry.rows - first);
-    Row next = {first % geometry.group, first / geometry.group};
+    Row next = {batch_, first % geometry.group, first / geometry.group};
     for (Row& row : std::span(rows_, count_)) {
-      row = {key_head_ * geometry.group + next.head, next.query};
-      if (++next.head == geometry.group) next = {0, next.query + 1};
+      row = {batch_, key_head_ * geometry.group + next.head, next.position};
+      if (++next.head == geometry.group) next = {batch_, 0, next.position + 1};
     }
   }
 
@@ -112,26 +113,28 @@ class RowBlock {
     const FloatRows weighted = WeightedOf(result);
     RunningSoftmax* softmax = SoftmaxOf(result);
     std::fill_n(softmax, count_, RunningSoftmax());
-    std::fill_n(weighted.first, count_ * features, 0);
+    std::fill_n(weighted.first, count_ * weighted.pitch, 0);
     for (int64_t i = 0; i < count_; ++i)
       ReadFloats(RowOf(kernel_.query, rows_[i]), 1, features, queries.From(i, 0));
 
     const int64_t end = std::min(
-        {(part + 1) * geometry_.part_keys, kernel_.keys, rows_[count_ - 1].query + kernel_.band_end});
-    for (int64_t first = std::max(part * geometry_.part_keys, rows_[0].query + kernel_.band_begin);
+        {(part + 1) * geometry_.part_keys, kernel_.keys, rows_[count_ - 1].position + kernel_.band_end});
+    for (int64_t first = std::max(part * geometry_.part_keys, rows_[0].position + kernel_.band_begin);
          first < end; first += kMostKeys) {
       const Keys keys = Trimmed({first, std::min(kMostKeys, end - first)});
       if (keys.count == 0) continue;
-      const Row head = {key_head_, keys.first};
+      const Row head = {batch_, key_head_, keys.first};
       Tile{count_, features, keys.count}.Multiply(queries.AsMatrix(), {RowOf(kernel_.key, head).Transposed()},
                                                   scores, /*adds=*/false, scratch);
       alignas(64) float shifts[kMostKeys];
       for (int64_t i = 0; i < count_; ++i) {
         if (!IsHiddenLikeTheLast(i)) ReadShifts(rows_[i], keys, shifts);
-        softmax[i].Add(scores.Row(i), shifts, keys.count, kernel_.scale, weighted.Row(i), features);
+        softmax[i].Add(scores.Row(i), shifts, keys.count, kernel_.scale, weighted.Row(i), weighted.pitch);
+        Drop(kernel_, frame_, rows_[i], keys, scores.Row(i));
       }
-      Tile{count_, keys.count, features}.Multiply(scores.AsMatrix(), {RowOf(kernel_.value, head)}, weighted,
-                                                  /*adds=*/true, scratch);
+      Tile{count_, keys.count, weighted.pitch}.Multiply(scores.AsMatrix(), {RowOf(kernel_.value, head)},
+                                                        weighted,
+                                                        /*adds=*/true, scratch);
     }
   }
 
@@ -141,44 +144,33 @@ class RowBlock {
       RunningSoftmax& softmax = SoftmaxOf(result)[i];
       const FloatRows weighted = WeightedOf(result).From(i, 0);
       for (int64_t other = result + 1; other < result + geometry_.parts; ++other)
-        softmax.Merge(SoftmaxOf(other)[i], WeightedOf(other).Row(i), weighted.first, kernel_.features);
-      const float log_sum = softmax.Finish(weighted.first, kernel_.features);
-      WriteFloats(weighted, 1, kernel_.features, RowOf(kernel_.out, rows_[i]));
+        softmax.Merge(SoftmaxOf(other)[i], WeightedOf(other).Row(i), weighted.first, weighted.pitch);
+      const float log_sum = softmax.Finish(weighted.first, weighted.pitch);
+      WriteFloats(weighted, 1, weighted.pitch, RowOf(kernel_.out, rows_[i]));
+      if (kernel_.peak) *RowOf(*kernel_.peak, rows_[i]).First<float>() = softmax.peak;
+      if (kernel_.sum) *RowOf(*kernel_.sum, rows_[i]).First<float>() = softmax.sum;
       if (kernel_.log_sum) *RowOf(*kernel_.log_sum, rows_[i]).First<float>() = log_sum;
     }
   }
 
  private:
-  struct Row {
-    int64_t head;
-    int64_t query;
-  };
-
-  struct Keys {
-    int64_t first;
-    int64_t count;
-  };
-
   RunningSoftmax* SoftmaxOf(int64_t result) const {
     return frame_.Scratch<RunningSoftmax>(geometry_.results + result * geometry_.result_bytes);
   }
 
   FloatRows WeightedOf(int64_t result) const {
     return {frame_.Scratch<float>(geometry_.results + result * geometry_.result_bytes + geometry_.weighted),
-            kernel_.features};
+            kernel_.value_features};
   }
 
-  // The head's matrix, from this row on.
-  Matrix RowOf(const Operand& operand, Row row) const {
-    return Matrix::Of(frame_, operand, 4, batch_ * operand.strides[0] + row.head * operand.strides[1])
-        .From(row.query, 0);
-  }
+  Matrix RowOf(const Operand& operand, Row row) const { return MatrixFrom(frame_, operand, row); }
 
   bool IsHiddenLikeTheLast(int64_t i) const {
     const auto varies = [](const std::optional<Operand>& operand) {
       return operand && operand->strides[1] != 0;
     };
-    return i > 0 && rows_[i].query == rows_[i - 1].query && !varies(kernel_.shift) && !varies(kernel_.mask);
+    return i > 0 && rows_[i].position == rows_[i - 1].position && !varies(kernel_.shift) &&
+           !varies(kernel_.mask);
   }
 
   bool Hides(Row row, Keys keys) const {
@@ -220,17 +212,7 @@ class RowBlock {
     } else {
       std::fill_n(shifts, keys.count, 0);
     }
-    if (kernel_.mask) {
-      const Matrix mask = RowOf(*kernel_.mask, row).From(0, keys.first);
-      const auto* hides = mask.First<const uint8_t>();
-      for (int64_t i = 0; i < keys.count; ++i)
-        shifts[i] = hides[i * mask.column_stride] != 0 ? kHidden : shifts[i];
-    }
-    const auto place = [&](int64_t distance) {
-      return shifts + std::clamp<int64_t>(row.query + distance - keys.first, 0, keys.count);
-    };
-    std::fill(shifts, place(kernel_.band_begin), kHidden);
-    std::fill(place(kernel_.band_end), shifts + RoundUp(keys.count, RunningSoftmax::kGrain), kHidden);
+    Hide(kernel_, frame_, row, keys, shifts);
   }
 
   const AttentionKernel& kernel_;

@@ -1,6 +1,7 @@
 #include "cpu/index/indices.h"
 
 #include <atomic>
+#include "cpu/kernels.h"
 
 #include "core/layout.h"
 #include "cpu/device/simd.h"
@@ -85,6 +86,15 @@ bool AreInRange(const View& index, const Frame& frame, IndexRange range) {
 
 void CheckIndices(const View& index, const Frame& frame, IndexRange range) {
   if (!AreInRange(index, frame, range)) ReportBadIndex(index, frame, range);
+}
+
+Needs NeedsOf(const CheckKernel& kernel) {
+  return {.nanoseconds = 0.3 * static_cast<double>(kernel.values.Count())};
+}
+
+void Run(const CheckKernel& kernel, const Frame& frame) {
+  if (kernel.complaint == nullptr) return CheckIndices(kernel.values, frame, kernel.range);
+  if (!AreInRange(kernel.values, frame, kernel.range)) Fail(kDataFault, "{}", kernel.complaint);
 }
 
 }  // namespace foothill::cpu

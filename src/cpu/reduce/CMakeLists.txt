@@ -1,1 +1,1 @@
-target_sources(foothill_cpu_kernels PRIVATE argmax.cpp cumsum.cpp norm.cpp softmax.cpp totals.cpp walk.cpp)
+target_sources(foothill_cpu_kernels PRIVATE argmax.cpp cumsum.cpp norm.cpp running.cpp softmax.cpp totals.cpp walk.cpp)

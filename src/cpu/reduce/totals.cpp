@@ -35,12 +35,17 @@ class Total {
   static constexpr int64_t kWays = 16;
 
   static HWY_INLINE Sum Start() {
-    if constexpr (kTerms == Terms::kSmallest) return {std::numeric_limits<double>::infinity()};
+    using Limits = std::numeric_limits<T>;
+    if constexpr (kTerms == Terms::kFactors) return Sum::Of(1);
+    if constexpr (kTerms == Terms::kMaximum)
+      return Sum::Of(Limits::has_infinity ? -Limits::infinity() : Limits::min());
+    if constexpr (kTerms == Terms::kSmallest || kTerms == Terms::kMinimum)
+      return Sum::Of(Limits::has_infinity ? Limits::infinity() : Limits::max());
     return {};
   }
 
   static HWY_INLINE Sum TermOf(T element, [[maybe_unused]] double power) {
-    if constexpr (kTerms == Terms::kElements) {
+    if constexpr (kTerms == Terms::kElements || kTerms >= Terms::kMaximum) {
       return Sum::Of(element);
     } else {
       const double size = std::abs(double{element});
@@ -53,8 +58,13 @@ class Total {
 
   // A NaN wins a comparison.
   static HWY_INLINE Sum Combine(Sum total, Sum term) {
-    if constexpr (kTerms == Terms::kLargest || kTerms == Terms::kSmallest) {
-      const bool wins = kTerms == Terms::kLargest ? term.value > total.value : term.value < total.value;
+    if constexpr (kTerms == Terms::kFactors) {
+      return {total.value * term.value};
+    } else if constexpr (kTerms >= Terms::kLargest) {
+      const auto held = static_cast<Result>(total.value);
+      const auto offered = static_cast<Result>(term.value);
+      const bool wins =
+          kTerms == Terms::kLargest || kTerms == Terms::kMaximum ? offered > held : offered < held;
       return {wins || std::isnan(term.value) ? term.value : total.value};
     } else {
       return total + term;
@@ -125,22 +135,28 @@ class Total {
   }
 };
 
-template <class T>
-fibers::Routines RealRoutines(const ReduceKernel& kernel) {
-  if (kernel.terms == Terms::kLargest) return Total<T, Terms::kLargest>::Routines(kernel);
-  if (kernel.terms == Terms::kSmallest) return Total<T, Terms::kSmallest>::Routines(kernel);
-  return Total<T, Terms::kElements>::Routines(kernel);
+// For the kernel's terms, which are among these.
+template <class T, Terms kFirst, Terms... kOthers>
+fibers::Routines RoutinesAmong(const ReduceKernel& kernel) {
+  if constexpr (sizeof...(kOthers) > 0) {
+    if (kernel.terms != kFirst) return RoutinesAmong<T, kOthers...>(kernel);
+  }
+  return Total<T, kFirst>::Routines(kernel);
 }
 
+// The rarer terms have loops for DOUBLE alone, which holds any FLOAT.
 fibers::Routines TotalRoutines(const ReduceKernel& kernel) {
-  if (kernel.terms == Terms::kMagnitudes) return Total<float, Terms::kMagnitudes>::Routines(kernel);
-  if (kernel.terms == Terms::kSquares) return Total<float, Terms::kSquares>::Routines(kernel);
-  if (kernel.terms == Terms::kPowers) return Total<float, Terms::kPowers>::Routines(kernel);
-  if (kernel.terms == Terms::kNonZeros) return Total<float, Terms::kNonZeros>::Routines(kernel);
-  if (kernel.type == DType::kInt64) return Total<int64_t, Terms::kElements>::Routines(kernel);
-  if (kernel.type == DType::kComplex64) return Total<Complex<float>, Terms::kElements>::Routines(kernel);
-  if (kernel.type == DType::kComplex128) return Total<Complex<double>, Terms::kElements>::Routines(kernel);
-  return kernel.type == DType::kFloat ? RealRoutines<float>(kernel) : RealRoutines<double>(kernel);
+  using enum ReduceKernel::Terms;
+  if (kernel.type == DType::kInt64)
+    return RoutinesAmong<int64_t, kElements, kMaximum, kMinimum, kFactors>(kernel);
+  if (kernel.type == DType::kComplex64) return RoutinesAmong<Complex<float>, kElements>(kernel);
+  if (kernel.type == DType::kComplex128) return RoutinesAmong<Complex<double>, kElements>(kernel);
+  if (kernel.type == DType::kFloat && kernel.terms != kPowers && kernel.terms != kSmallest &&
+      kernel.terms != kFactors)
+    return RoutinesAmong<float, kElements, kMagnitudes, kSquares, kNonZeros, kLargest, kMaximum, kMinimum>(
+        kernel);
+  return RoutinesAmong<double, kElements, kMagnitudes, kSquares, kPowers, kNonZeros, kLargest, kSmallest,
+                       kMaximum, kMinimum, kFactors>(kernel);
 }
 
 }  // namespace

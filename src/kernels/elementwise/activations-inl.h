@@ -1,4 +1,4 @@
-// The functors of activations, gates and their gradients. See functor.h.
+// The functors of activations and gates. See functor.h.
 #include "kernels/elementwise/functor.h"
 
 // NOLINTNEXTLINE(modernize-concat-nested-namespaces): they are, once the macro is expanded.
@@ -91,7 +91,7 @@ struct Softplus : Functor {
   template <class V>
   FOOTHILL_MATH V operator()(V x, V beta, V threshold) const {
     const V z = x * beta;
-    return z > threshold ? x : (math::Max(z, V{}) + math::Log1p(math::Exp(-math::Abs(z)))) / beta;
+    return z > threshold ? x : math::Softplus(z) / beta;
   }
 };
 
@@ -103,10 +103,6 @@ struct GeluErf : Functor {
     return x * math::NormalCdf(x);
   }
 };
-
-// The tanh form of GELU is x sigmoid(x (kGeluLinear + kGeluCubic x^2)).
-inline constexpr double kGeluLinear = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-inline constexpr double kGeluCubic = 0.044715 * kGeluLinear;
 
 struct GeluTanh : Functor {
   static constexpr float kCost = 0.5;
@@ -137,37 +133,44 @@ struct GeGlu : Functor {
   }
 };
 
-struct TanhGradient : Functor {
+struct Mish : Functor {
+  static constexpr float kCost = 1.3;
+
   template <class V>
-  FOOTHILL_MATH V operator()(V gradient, V y) const {
-    return gradient * (1 - y * y);
+  FOOTHILL_MATH V operator()(V x) const {
+    return x * math::Tanh(math::Softplus(x));
   }
 };
 
-struct SiluGradient : Functor {
-  static constexpr float kCost = 0.5;
+struct LogSigmoid : Functor {
+  static constexpr float kCost = 1;
 
   template <class V>
-  FOOTHILL_MATH V operator()(V gradient, V x) const {
-    const V s = math::Sigmoid(x);
-    return gradient * (s * (1 + x * (1 - s)));
+  FOOTHILL_MATH V operator()(V x) const {
+    return -math::Softplus(-x);
   }
 };
 
-struct GeluTanhGradient : Functor {
-  static constexpr float kCost = 0.6;
+struct Softshrink : Functor {
+  static constexpr int kConstants = 1;
 
   template <class V>
-  FOOTHILL_MATH V operator()(V gradient, V any_x) const {
-    const V x = math::Clamp(any_x, -40, 40);  // The slope is 0 or 1 by then, and x^3 must not overflow.
-    const V s = math::Sigmoid(x * math::Polynomial(x * x, kGeluLinear, kGeluCubic));
-    return gradient * (s * (1 + x * (1 - s) * math::Polynomial(x * x, kGeluLinear, 3 * kGeluCubic)));
+  FOOTHILL_MATH V operator()(V x, V limit) const {
+    return x - math::Max(math::Min(x, limit), -limit);
   }
 };
 
-auto FamilyOf(auto functor)
-    -> Functors<Family::kActivations, Elu, GeGlu<GeluErf>, GeGlu<GeluTanh>, GeluErf, GeluTanh,
-                GeluTanhGradient, Hardsigmoid, Hardswish, LeakyRelu, Relu, Sigmoid, Silu, SiluGradient,
-                Softplus, SwiGlu, Tanh, TanhGradient, Threshold>;
+struct Glu : Functor {
+  static constexpr float kCost = 0.4;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x, V gate) const {
+    return x * math::Sigmoid(gate);
+  }
+};
+
+auto FamilyOf(auto functor) -> Functors<Family::kActivations, Elu, GeGlu<GeluErf>, GeGlu<GeluTanh>, GeluErf,
+                                        GeluTanh, Glu, Hardsigmoid, Hardswish, LeakyRelu, LogSigmoid, Mish,
+                                        Relu, Sigmoid, Silu, Softplus, Softshrink, SwiGlu, Tanh, Threshold>;
 
 }  // namespace foothill::FOOTHILL_TARGET::activations

@@ -188,7 +188,35 @@ struct Minimum : Functor {
   }
 };
 
-auto FamilyOf(auto functor) -> Functors<Family::kBinary, Add, Cube, Divide, FloorDivide, Maximum, Minimum,
-                                        Multiply, Power, Remainder, Subtract, TruncDivide>;
+// It has the sign of `a`.
+struct Fmod : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr float kCost = 10;
+
+  template <Plain T>
+  FOOTHILL_MATH T operator()(T a, T b) const {
+    return TruncRemainder(a, b);
+  }
+};
+
+struct Gcd : Functor {
+  static constexpr TypeSet kTypes = kIntegerTypes;
+  static constexpr float kCost = 50;
+
+  template <Plain T>
+  FOOTHILL_MATH T operator()(T a, T b) const {
+    auto x = static_cast<UnsignedOf<T>>(math::Abs(a));
+    auto y = static_cast<UnsignedOf<T>>(math::Abs(b));
+    while (y != 0) {
+      const UnsignedOf<T> rest = x % y;
+      x = y;
+      y = rest;
+    }
+    return static_cast<T>(x);
+  }
+};
+
+auto FamilyOf(auto functor) -> Functors<Family::kBinary, Add, Cube, Divide, FloorDivide, Fmod, Gcd, Maximum,
+                                        Minimum, Multiply, Power, Remainder, Subtract, TruncDivide>;
 
 }  // namespace foothill::FOOTHILL_TARGET::binary

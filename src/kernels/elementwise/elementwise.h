@@ -7,8 +7,17 @@
 namespace foothill {
 
 // Each has a header here, and a place in the list in src/CMakeLists.txt.
-enum class Family : uint8_t { kUnary, kBinary, kTernary, kComparisons, kActivations };
-inline constexpr int kFamilies = static_cast<int>(Family::kActivations) + 1;
+enum class Family : uint8_t {
+  kUnary,
+  kBinary,
+  kTernary,
+  kComparisons,
+  kSpecial,
+  kActivations,
+  kGradients,
+  kLosses
+};
+inline constexpr int kFamilies = static_cast<int>(Family::kLosses) + 1;
 
 // Calls visitor(std::integral_constant<Family, family>).
 template <int kFirst = 0, class Visitor>

@@ -71,7 +71,25 @@ struct ScaledDifference : Functor {
   }
 };
 
+struct ScaledProduct : Functor {
+  static constexpr int kConstants = 1;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V a, V b, V c, V scale) const {
+    return scale * a * b * c;
+  }
+};
+
+struct Masked : Functor {
+  static constexpr int kConstants = 1;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x, V keep, V scale) const {
+    return keep != 0 ? x * scale : V{};
+  }
+};
+
 auto FamilyOf(auto functor) -> Functors<Family::kTernary, Addcdiv, Addcmul, ClampHighWins, ClampLowWins, Lerp,
-                                        ScaledDifference, Where>;
+                                        Masked, ScaledDifference, ScaledProduct, Where>;
 
 }  // namespace foothill::FOOTHILL_TARGET::ternary

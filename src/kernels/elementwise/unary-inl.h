@@ -113,7 +113,73 @@ struct Cos : Functor {
   }
 };
 
-auto FamilyOf(auto functor) -> Functors<Family::kUnary, Abs, Ceil, Cos, Exp, Identity, Log, Negate,
-                                        Reciprocal, Rsqrt, Sign, Sin, Sqrt>;
+struct Floor : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr bool kIgnoresSign = true;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x) const {
+    if constexpr (Floating<V>) return -math::Ceil(-x);
+    return x;
+  }
+};
+
+struct Trunc : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr bool kIgnoresSign = true;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x) const {
+    if constexpr (Floating<V>) return math::CopySign(Floor()(math::Abs(x)), x);
+    return x;
+  }
+};
+
+// Ties go to the even number.
+struct Round : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr bool kIgnoresSign = true;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x) const {
+    if constexpr (Floating<V>) {
+      const V whole =
+          math::Splat<V>(uint64_t{1} << math::kFractionBits<V>);  // From here on, every number is.
+      return math::Abs(x) < whole ? math::CopySign(math::Abs(x) + whole - whole, x) : x;
+    }
+    return x;
+  }
+};
+
+// To a multiple of down / up, where one of the two is 1.
+struct RoundScaled : Functor {
+  static constexpr int kConstants = 2;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x, V up, V down) const {
+    return Round()(x * up / down) * down / up;
+  }
+};
+
+struct Fraction : Functor {
+  template <class V>
+  FOOTHILL_MATH V operator()(V x) const {
+    return x - Trunc()(x);
+  }
+};
+
+struct NanToNumber : Functor {
+  static constexpr int kConstants = 3;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x, V nan, V highest, V lowest) const {
+    const V extreme = x > 0 ? highest : lowest;
+    return math::IsNan(x) ? nan : math::IsFinite(x) ? x : extreme;
+  }
+};
+
+auto FamilyOf(auto functor)
+    -> Functors<Family::kUnary, Abs, Ceil, Cos, Exp, Floor, Fraction, Identity, Log, NanToNumber, Negate,
+                Reciprocal, Round, RoundScaled, Rsqrt, Sign, Sin, Sqrt, Trunc>;
 
 }  // namespace foothill::FOOTHILL_TARGET::unary

@@ -257,6 +257,12 @@ FOOTHILL_MATH V Sigmoid(V x) {
   return (x < 0 ? small : Splat<V>(1)) / (1 + small);
 }
 
+// ln(1 + exp(x)). 4 ULP.
+template <Floating V>
+FOOTHILL_MATH V Softplus(V x) {
+  return Max(x, V{}) + Log1p(Exp(-Abs(x)));
+}
+
 namespace detail {
 
 template <bool kCosine>

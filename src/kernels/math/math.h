@@ -37,6 +37,10 @@ using ElementOf = typename VectorTraits<V>::Element;
 template <class V>
 concept Floating = std::floating_point<ElementOf<V>>;
 
+// The tanh form of GELU is x sigmoid(x (kGeluLinear + kGeluCubic x^2)).
+inline constexpr double kGeluLinear = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
+inline constexpr double kGeluCubic = 0.044715 * kGeluLinear;
+
 template <size_t kBytes>
 using UnsignedOfSize = std::conditional_t<
     kBytes == 1, uint8_t,

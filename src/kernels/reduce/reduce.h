@@ -35,20 +35,54 @@ struct LogSoftmaxKernel : SoftmaxKernel {};
 
 // Combines each fiber into one number: in double, or for integers with wrapping.
 struct ReduceKernel {
-  // Each term is an element, or a function of its magnitude. The last two are compared rather than added.
-  enum class Terms { kElements, kMagnitudes, kSquares, kPowers, kNonZeros, kLargest, kSmallest };
+  enum class Terms {
+    // Added: the elements, or a function of their magnitudes.
+    kElements,
+    kMagnitudes,
+    kSquares,
+    kPowers,
+    kNonZeros,
+    // Compared, and NaN wins: the magnitudes, and then the elements.
+    kLargest,
+    kSmallest,
+    kMaximum,
+    kMinimum,
+    kFactors,  // Multiplied.
+  };
+
+  // Those that combine the results of several such reductions.
+  static constexpr Terms Continuing(Terms terms) {
+    return terms < Terms::kLargest ? Terms::kElements : terms;
+  }
 
   View self;  // Any type.
   View out;   // Any type, of self's shape but with 1 along `axis`. It shares no memory with `self`.
   int axis;
-  // That elements are converted to. It is FLOAT; or to compare them, DOUBLE; or for kElements, either of
-  // those, INT64 or a complex type.
+  // That elements are converted to: FLOAT or DOUBLE. Without magnitudes it may be INT64, and for kElements
+  // complex.
   DType type;
   Terms terms;
   double power = 1;  // For kPowers.
   // Unless `type` is INT64, the result is (total / divisor)^(1 / root).
   double divisor = 1;
   double root = 1;
+
+  void Declare(auto& uses) const {
+    uses.Write(out);
+    uses.Read(self);
+  }
+};
+
+// For each place, a result of the elements up to it.
+struct RunningKernel {
+  // Of equal elements the last counts, and NaN beats any number.
+  enum class Result { kProduct, kPlaceOfLargest, kPlaceOfSmallest };
+
+  View self;  // Any real type.
+  View out;   // Any type, of self's shape. It shares no memory with `self`.
+  int axis;
+  DType type;  // That elements are converted to: DOUBLE or INT64.
+  Result result;
 
   void Declare(auto& uses) const {
     uses.Write(out);

@@ -66,6 +66,32 @@ struct PoolKernel {
   }
 };
 
+// The row-major position, within its image, of each window's largest element: the first, or else the last
+// NaN.
+struct ArgPoolKernel {
+  View self;  // FLOAT or DOUBLE: [batch, channels, depth, height, width].
+  View out;   // INT64.
+  std::array<Window, 3> windows;
+  bool is_adaptive = false;  // If so, the windows are the AdaptiveSpans.
+
+  void Declare(auto& uses) const {
+    uses.Write(out);
+    uses.Read(self);
+  }
+};
+
+// One of `count` windows that cover `length` positions as evenly as they can.
+struct AdaptiveSpan {
+  AdaptiveSpan(int64_t window, int64_t count, int64_t length)
+      : first(static_cast<int64_t>(Wide{window} * length / count)),
+        end(static_cast<int64_t>((Wide{window + 1} * length + count - 1) / count)) {}
+
+  __extension__ using Wide = __int128;
+
+  int64_t first;
+  int64_t end;
+};
+
 // Along each of the last two axes, position i reads floor(i * self's length / out's length).
 struct NearestKernel {
   View self;  // Any type, of rank 4.

@@ -27,8 +27,10 @@ struct List {
 };
 using TensorList = List<Tensor>;
 using ScalarList = List<NamedScalar>;
+using OptionalTensor = std::optional<Tensor>;
 
 struct Ints : std::span<const int64_t> {};
+using Flags = std::span<const uint8_t>;
 
 // An argument that may be null.
 template <class Pointer>
@@ -160,7 +162,7 @@ struct Kind<const aclFloatArray*> : ArrayKind<aclFloatArray, float> {
 };
 
 template <>
-struct Kind<const aclBoolArray*> : ArrayKind<aclBoolArray, bool, std::span<const uint8_t>> {
+struct Kind<const aclBoolArray*> : ArrayKind<aclBoolArray, bool, Flags> {
   static constexpr const char* kName = "bool array";
 };
 

@@ -67,10 +67,10 @@ bool FitsInHalf(DType type) { return SizeOf(type) == 1; }
 // kernel skips type_ unless a Place names it as `through`.
 class KernelMaker {
  public:
-  KernelMaker(const Operation& operation, FunctorArguments arguments, DType type, bool rounds_to_type)
+  KernelMaker(const Operation& operation, Inputs arguments, DType type, bool rounds_to_type)
       : operation_(operation),
-        arguments_(arguments.begin()),
-        outputs_(arguments.end() - operation.outputs),
+        arguments_(arguments.data()),
+        outputs_(arguments.last(operation.outputs).data()),
         type_(type),
         computed_(operation.moves_bits ? type : ComputedAs(type)),
         rounds_to_type_(rounds_to_type) {}
@@ -172,12 +172,12 @@ void PlanElementwise(PlanBuilder& plan, const Operation& operation, FunctorArgum
   AddElementwise(plan, operation, arguments, type, options.rounds_to_type);
 }
 
-void AddElementwise(PlanBuilder& plan, const Operation& operation, FunctorArguments arguments, DType type,
+void AddElementwise(PlanBuilder& plan, const Operation& operation, Inputs arguments, DType type,
                     bool rounds_to_type) {
   Ensure(std::ssize(arguments) == operation.inputs + operation.constants + operation.outputs &&
              operation.types.Has(type),
          "a plan gives a functor the wrong arguments");
-  if (arguments.end()[-1].view->Count() > 0)
+  if (arguments.back().view->Count() > 0)
     plan.AddMade(KernelMaker(operation, arguments, type, rounds_to_type));
 }
 

@@ -48,8 +48,12 @@ void PlanElementwise(PlanBuilder& plan, const Operation& operation, FunctorArgum
                      ElementwiseOptions options = {});
 
 // The same with no checks, for a step of a longer plan. Each input broadcasts to the outputs.
-void AddElementwise(PlanBuilder& plan, const Operation& operation, FunctorArguments arguments, DType type,
-                    bool rounds_to_type = false);
+void AddElementwise(PlanBuilder& plan, const Operation& operation, std::span<const TensorOrScalar> arguments,
+                    DType type, bool rounds_to_type = false);
+inline void AddElementwise(PlanBuilder& plan, const Operation& operation, FunctorArguments arguments,
+                           DType type, bool rounds_to_type = false) {
+  AddElementwise(plan, operation, std::span(arguments), type, rounds_to_type);
+}
 
 // The planner of an operator whose arguments are just its functor's.
 template <class Op>

@@ -8,7 +8,7 @@
 //
 //   In, Out, InOut             a tensor or a list of them
 //   Value                      anything else
-//   OptionalIn, OptionalOut,
+//   OptionalIn, OptionalOut, OptionalInOut,
 //   OptionalValue              the same, but it may be null: the planner gets a std::optional
 //
 // Entries stand in namespace foothill.
@@ -70,6 +70,7 @@ Nullable<const T*> MayBeNull(T* pointer) {
 #define FOOTHILL_FIELDS_Value(...) kValue, Normalised, __VA_ARGS__
 #define FOOTHILL_FIELDS_OptionalIn(...) kInput, MayBeNull, __VA_ARGS__
 #define FOOTHILL_FIELDS_OptionalOut(...) kOutput, MayBeNull, __VA_ARGS__
+#define FOOTHILL_FIELDS_OptionalInOut(...) kUpdated, MayBeNull, __VA_ARGS__
 #define FOOTHILL_FIELDS_OptionalValue(...) kValue, MayBeNull, __VA_ARGS__
 
 // Applies `make` to each parameter's C type and fields, with commas between. A macro cannot call itself, so

@@ -44,6 +44,58 @@ void RequireRank(const Tensor& tensor, int least, int most) {
          least == most ? std::to_string(least) : fmt::format("{} to {}", least, most));
 }
 
+Shape ShapeFrom(Ints lengths, const char* name) {
+  Require(
+      lengths.size() <= kMaxRank && std::ranges::none_of(lengths, [](int64_t length) { return length < 0; }),
+      "{} is {}; expected at most {} lengths, and none negative", name, lengths, kMaxRank);
+  Shape shape;
+  int64_t count = 1;
+  for (const int64_t length : lengths) {
+    count = ProductOfLengths(count, length);
+    shape.Append(length);
+  }
+  return shape;
+}
+
+bool EndsWith(const Shape& shape, std::span<const int64_t> lengths) {
+  return !lengths.empty() && std::ssize(lengths) <= shape.rank &&
+         std::ranges::equal(shape.Span().last(lengths.size()), lengths);
+}
+
+Shape GroupedShape(const Tensor& self, int64_t samples, int64_t channels, int64_t area, int64_t groups) {
+  RequireRank(self, 2);
+  const int64_t own_area = self.shape.With(0, 1).With(1, 1).Count();
+  Require(samples == self.shape[0] && channels == self.shape[1] && area == own_area,
+          "N, C and HxW are {}, {} and {}, but {} has shape {}; expected {}, {} and {}", samples, channels,
+          area, self.name, self.shape, self.shape[0], self.shape[1], own_area);
+  Require(groups > 0 && channels % groups == 0, "group is {}; expected a divisor of C, which is {}", groups,
+          channels);
+  return {4, {samples, groups, channels / groups, area}};
+}
+
+void RequireBitsFor(const Tensor& mask, int64_t elements) {
+  Require(mask.rank() == 1 && mask.Count() >= CeilDiv(elements, 8),
+          "{} has shape {}, but there are {} elements; expected rank 1, and at least {} bytes", mask.name,
+          mask.shape, elements, CeilDiv(elements, 8));
+}
+
+void RequireOneElement(const Tensor& tensor) {
+  Require(tensor.Count() == 1, "{} has shape {}; expected one element", tensor.name, tensor.shape);
+}
+
+OptionalTensor IfWanted(PlanBuilder& plan, bool is_wanted, const char* name, const OptionalTensor& output,
+                        const Shape& shape) {
+  if (!is_wanted) return std::nullopt;
+  if (!output) RefuseNull({name});
+  plan.RequireWritable(*output);
+  RequireShape(*output, shape);
+  return output;
+}
+
+void RequireOutputMask(Flags mask, int outputs) {
+  Require(std::ssize(mask) == outputs, "outputMask has {} flags; expected {}", mask.size(), outputs);
+}
+
 void RequireBroadcastsTo(const Tensor& tensor, const Tensor& target) {
   Require(BroadcastShapes(tensor.shape, target.shape) == target.shape,
           "{} has shape {}, but {} has shape {}; expected a shape that broadcasts to that", tensor.name,

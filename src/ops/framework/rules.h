@@ -6,6 +6,13 @@
 
 namespace foothill {
 
+inline constexpr TypeSet kConditionTypes = {DType::kBool, DType::kUint8};
+// Those whose order DOUBLE or INT64 keeps.
+inline constexpr TypeSet kOrderedTypes = kRealTypes - TypeSet{DType::kUint64};
+
+// For an optional output that a flag asks for. See IfWanted.
+inline constexpr ParameterRules kIfAskedFor = {.may_be_ignored = true};
+
 // The one of `axes` that the parameter `name` picks, counting from the end if it is negative.
 inline int AxisAmong(int axes, Name name, int64_t dim, const Tensor& tensor) {
   Require<ErrorKind::kIndex>(-axes <= dim && dim < axes, "{} is {}, but {} has shape {}; expected {} to {}",
@@ -49,6 +56,27 @@ inline void RequireShape(const Tensor& tensor, const Shape& expected) {
   Require(tensor.shape == expected, "{} has shape {}, but the other arguments give {}", tensor.name,
           tensor.shape, expected);
 }
+
+// A shape that a list gives.
+Shape ShapeFrom(Ints lengths, const char* name);
+
+// Whether these are one or more of its last lengths.
+bool EndsWith(const Shape& shape, std::span<const int64_t> lengths);
+
+// Checks a group norm's sizes, and gives [N, group, C / group, HxW].
+Shape GroupedShape(const Tensor& self, int64_t samples, int64_t channels, int64_t area, int64_t groups);
+
+// A dropout mask has a bit for each of so many elements.
+void RequireBitsFor(const Tensor& mask, int64_t elements);
+
+void RequireOneElement(const Tensor& tensor);
+
+// Checks an output with the rules kIfAskedFor, if it is wanted. If not, it may be null or anything else.
+OptionalTensor IfWanted(PlanBuilder& plan, bool is_wanted, const char* name, const OptionalTensor& output,
+                        const Shape& shape);
+
+// `outputMask` has a flag for each of so many outputs.
+void RequireOutputMask(Flags mask, int outputs);
 
 void RequireBroadcastsTo(const Tensor& tensor, const Tensor& target);
 

@@ -5,4 +5,4 @@ target_link_libraries(foothill_cli PRIVATE foothill_core foothill_runtime foothi
 target_link_options(foothill_cli PRIVATE LINKER:--as-needed)
 set_target_properties(foothill_cli PROPERTIES
   OUTPUT_NAME foothill RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(foothill_cli foothill)
+add_dependencies(foothill_cli foothill foothill_unsupported)

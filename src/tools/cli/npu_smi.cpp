@@ -19,9 +19,7 @@ that FOOTHILL_SOC names, or as a 910B3. 'foothill info' says more.
 
 // "910B3".
 std::string ModelName(const Settings& settings) {
-  const Chip chip = settings.chip.value_or(Chip::k910B);
-  const bool names_a_model = settings.chip && settings.soc.size() > ToString(chip).size();
-  return (names_a_model ? settings.soc : UsualModelOf(chip)).substr(std::string_view("Ascend").size());
+  return settings.soc.substr(std::string_view("Ascend").size());
 }
 
 void PrintRow(std::string_view name, std::string_view health, std::string_view memory) {

@@ -98,6 +98,22 @@ void PutLibrariesFirst() {
   Set("LD_LIBRARY_PATH", rest.empty() ? folder : folder + ":" + rest);
 }
 
+// As set_env.sh does. torch_npu takes operators from the prefix that these name, which must not be another
+// toolkit.
+void NamePrefix() {
+  const std::filesystem::path prefix = std::filesystem::path(LibraryFolder()).parent_path();
+  Set("ASCEND_HOME_PATH", prefix);
+  Set("ASCEND_TOOLKIT_HOME", prefix);
+  Set("ASCEND_OPP_PATH", prefix / "opp");
+  Set("ACL_OP_INIT_MODE", "2");
+}
+
+// torch_npu logs a missing operator as a warning, which by default it leaves out.
+void NameMissingOperators() {
+  Set(kNamingVariable, "1");
+  if (Variable("ASCEND_GLOBAL_LOG_LEVEL").empty()) Set("ASCEND_GLOBAL_LOG_LEVEL", "2");
+}
+
 // A bad path shows at once, and a program that never calls Foothill does not leave an older run's timeline.
 void StartTimeline(const std::string& path, const char* source) {
   const trace::File empty(path, source);
@@ -144,6 +160,8 @@ int Run(int count, char** words) {
 
   const Settings& settings = GetSettings();
   PutLibrariesFirst();
+  NamePrefix();
+  NameMissingOperators();
   if (!settings.trace_file.empty()) StartTimeline(settings.trace_file, trace_source);
   if (!settings.check) Become(words + optind);
   const int status = RunChecked(words + optind);

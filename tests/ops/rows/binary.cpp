@@ -2,11 +2,21 @@
 #include <span>
 
 #include "aclnnop/aclnn_add.h"
+#include "aclnnop/aclnn_add_v3.h"
 #include "aclnnop/aclnn_div.h"
 #include "aclnnop/aclnn_floor_divide.h"
+#include "aclnnop/aclnn_fmod_scalar.h"
+#include "aclnnop/aclnn_fmod_tensor.h"
 #include "aclnnop/aclnn_foreach_add_list_v2.h"
 #include "aclnnop/aclnn_foreach_add_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_div_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_maximum_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_minimum_scalar_v2.h"
 #include "aclnnop/aclnn_foreach_mul_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_pow_scalar_v2.h"
+#include "aclnnop/aclnn_foreach_sub_list_v2.h"
+#include "aclnnop/aclnn_foreach_sub_scalar_v2.h"
+#include "aclnnop/aclnn_gcd.h"
 #include "aclnnop/aclnn_ger.h"
 #include "aclnnop/aclnn_maximum.h"
 #include "aclnnop/aclnn_minimum.h"
@@ -132,6 +142,8 @@ std::vector<Expected> ExpectSum(const Row& /*row*/, const Values& arguments) {
   return {sum};
 }
 
+Wide GreatestDivisor(Wide a, Wide b) { return b != 0 ? GreatestDivisor(b, a % b) : a < 0 ? -a : a; }
+
 }  // namespace
 
 std::vector<Row> BinaryRows() {
@@ -151,6 +163,12 @@ std::vector<Row> BinaryRows() {
           .On(NumberTypes())
           .OrBool()
           .Adjusted(ChooseExponent);
+  const Formula remainder =
+      EXACTLY(2, RemainderOf(x, y)).INTEGERS(y == 0 ? 0 : (x % y + y) % y).On(NumberTypes()).OrBool();
+  const Formula fmod = EXACTLY(2, std::fmod(x, y)).INTEGERS(y == 0 ? 0 : x % y).On(NumberTypes()).OrBool();
+  const Formula reversed = EXACTLY(2, y - z * x).INTEGERS(y - Times(z, x)).On(NumberTypes());
+  const Formula larger = EXACTLY(2, std::isunordered(x, y) ? NAN : std::fmax(x, y));
+  const Formula smaller = EXACTLY(2, std::isunordered(x, y) ? NAN : std::fmin(x, y));
   return {
       ROW(Add, (const aclTensor* self, const aclTensor* other, const aclScalar* alpha, aclTensor* out),
           add.Exercising(Routes::kBlocks)),
@@ -171,7 +189,7 @@ std::vector<Row> BinaryRows() {
       ROW(InplaceSub, (aclTensor * selfRef, const aclTensor* other, const aclScalar* alpha), subtract),
       ROW(InplaceSubs, (aclTensor * selfRef, const aclScalar* other, const aclScalar* alpha), subtract),
       ROW(Rsubs, (const aclTensor* self, const aclScalar* other, const aclScalar* alpha, aclTensor* out),
-          EXACTLY(2, y - z * x).INTEGERS(y - Times(z, x)).On(NumberTypes())),
+          reversed),
       ROW(Mul, (const aclTensor* self, const aclTensor* other, aclTensor* out),
           multiply.Adjusted(
               [](Random&, Values& values) { values[1].quirks.storage_may_omit_offset = true; })),
@@ -191,18 +209,43 @@ std::vector<Row> BinaryRows() {
       ROW(InplaceDivMods, (aclTensor * selfRef, const aclScalar* other, int mode), by_mode),
       ROW(FloorDivide, (const aclTensor* self, const aclTensor* other, aclTensor* out), floor),
       ROW(FloorDivides, (const aclTensor* self, const aclScalar* other, aclTensor* out), floor),
-      ROW(RemainderTensorScalar, (const aclTensor* self, const aclScalar* other, aclTensor* out),
-          EXACTLY(2, RemainderOf(x, y)).INTEGERS(y == 0 ? 0 : (x % y + y) % y).On(NumberTypes()).OrBool()),
+      ROW(RemainderTensorScalar, (const aclTensor* self, const aclScalar* other, aclTensor* out), remainder),
       ROW(PowTensorTensor, (const aclTensor* self, const aclTensor* exponent, aclTensor* out), power),
       ROW(InplacePowTensorTensor, (const aclTensor* self, const aclTensor* exponent), power),
       ROW(PowScalarTensor, (const aclScalar* self, const aclTensor* exponent, const aclTensor* out), power),
       ROW(PowTensorScalar, (const aclTensor* self, const aclScalar* exponent, const aclTensor* out),
           by_scalar),
       ROW(InplacePowTensorScalar, (const aclTensor* self, const aclScalar* exponent), by_scalar),
-      ROW(Maximum, (const aclTensor* self, const aclTensor* other, aclTensor* out),
-          EXACTLY(2, std::isunordered(x, y) ? NAN : std::fmax(x, y))),
-      ROW(Minimum, (const aclTensor* self, const aclTensor* other, aclTensor* out),
-          EXACTLY(2, std::isunordered(x, y) ? NAN : std::fmin(x, y))),
+      ROW(Maximum, (const aclTensor* self, const aclTensor* other, aclTensor* out), larger),
+      ROW(Minimum, (const aclTensor* self, const aclTensor* other, aclTensor* out), smaller),
+      ROW(ForeachMaximumScalarV2, (const aclTensorList* x, const aclScalar* scalar, aclTensorList* out),
+          larger),
+      ROW(ForeachMinimumScalarV2, (const aclTensorList* x, const aclScalar* scalar, aclTensorList* out),
+          smaller),
+      ROW(AddV3, (const aclScalar* self, const aclTensor* other, const aclScalar* alpha, aclTensor* out),
+          add),
+      ROW(Rsub, (const aclTensor* self, const aclTensor* other, const aclScalar* alpha, aclTensor* out),
+          reversed),
+      ROW(ForeachSubListV2,
+          (const aclTensorList* x1, const aclTensorList* x2, const aclScalar* alpha, aclTensorList* out),
+          subtract),
+      ROW(ForeachSubScalarV2, (const aclTensorList* x, const aclScalar* scalar, aclTensorList* out),
+          EXACTLY(2, x - y).INTEGERS(x - y).On(NumberTypes())),
+      ROW(ForeachDivScalarV2, (const aclTensorList* x, const aclScalar* scalar, aclTensorList* out), divide),
+      ROW(ForeachPowScalarV2, (const aclTensorList* x, const aclScalar* scalar, aclTensorList* out),
+          by_scalar),
+      ROW(InplaceFloorDivide, (aclTensor * selfRef, const aclTensor* other), floor),
+      ROW(InplaceFloorDivides, (aclTensor * selfRef, const aclScalar* other), floor),
+      ROW(RemainderTensorTensor, (const aclTensor* self, const aclTensor* other, aclTensor* out), remainder),
+      ROW(RemainderScalarTensor, (const aclScalar* self, const aclTensor* other, aclTensor* out), remainder),
+      ROW(InplaceRemainderTensorTensor, (aclTensor * selfRef, const aclTensor* other), remainder),
+      ROW(InplaceRemainderTensorScalar, (aclTensor * selfRef, const aclScalar* other), remainder),
+      ROW(FmodTensor, (const aclTensor* self, const aclTensor* other, aclTensor* out), fmod),
+      ROW(FmodScalar, (const aclTensor* self, const aclScalar* other, aclTensor* out), fmod),
+      ROW(InplaceFmodTensor, (aclTensor * selfRef, const aclTensor* other), fmod),
+      ROW(InplaceFmodScalar, (aclTensor * selfRef, const aclScalar* other), fmod),
+      ROW(Gcd, (const aclTensor* self, const aclTensor* other, aclTensor* out),
+          Formula{.inputs = 2}.INTEGERS(GreatestDivisor(x, y)).On(IntegerTypes())),
   };
 }
 

@@ -3,6 +3,8 @@
 #include "aclnnop/aclnn_bitwise_not.h"
 #include "aclnnop/aclnn_bitwise_or_scalar.h"
 #include "aclnnop/aclnn_bitwise_or_tensor.h"
+#include "aclnnop/aclnn_bitwise_xor_scalar.h"
+#include "aclnnop/aclnn_bitwise_xor_tensor.h"
 #include "aclnnop/aclnn_eq_scalar.h"
 #include "aclnnop/aclnn_eq_tensor.h"
 #include "aclnnop/aclnn_equal.h"
@@ -10,15 +12,24 @@
 #include "aclnnop/aclnn_ge_tensor.h"
 #include "aclnnop/aclnn_gt_scalar.h"
 #include "aclnnop/aclnn_gt_tensor.h"
+#include "aclnnop/aclnn_is_inf.h"
 #include "aclnnop/aclnn_isclose.h"
 #include "aclnnop/aclnn_isfinite.h"
+#include "aclnnop/aclnn_isneginf.h"
+#include "aclnnop/aclnn_isposinf.h"
 #include "aclnnop/aclnn_le_scalar.h"
 #include "aclnnop/aclnn_le_tensor.h"
+#include "aclnnop/aclnn_left_shift.h"
+#include "aclnnop/aclnn_logical_and.h"
 #include "aclnnop/aclnn_logical_not.h"
+#include "aclnnop/aclnn_logical_or.h"
+#include "aclnnop/aclnn_logical_xor.h"
 #include "aclnnop/aclnn_lt_scalar.h"
 #include "aclnnop/aclnn_lt_tensor.h"
 #include "aclnnop/aclnn_ne_scalar.h"
 #include "aclnnop/aclnn_ne_tensor.h"
+#include "aclnnop/aclnn_right_shift.h"
+#include "aclnnop/aclnn_signbit.h"
 #include "ops/elementwise_check.h"
 #include "ops/promotion.h"
 #include "ops/table/formula.h"
@@ -85,6 +96,31 @@ Behaviour BitwiseNot(const Formula& logical_not) {
   return behaviour;
 }
 
+// A small count is not the same as one that shifts every bit out.
+void ChooseCounts(Random& random, Values& arguments) {
+  HostTensor& counts = arguments[1].tensors[0];
+  for (int64_t i = 0; i < counts.size(); ++i) {
+    if (!random.OneIn(8)) counts.Set(i, random.Between(0, 65));
+  }
+}
+
+Formula Shift(const Formula& formula) { return formula.On(IntegerTypes()).Adjusted(ChooseCounts); }
+
+// The inputs are not converted to a common type.
+Behaviour Logic(const Formula& formula) {
+  Behaviour behaviour = formula.Predicate().Adjusted([](Random& random, Values& arguments) {
+    for (HostTensor* side : {arguments[0].tensors.data(), arguments[1].tensors.data()}) {
+      for (int64_t i = 0; i < side->size(); ++i)
+        if (random.OneIn(3)) side->Set(i, 0);
+    }
+  });
+  behaviour.expect = [expect = behaviour.expect](const Row& row, Values arguments) {
+    for (const size_t i : {0, 1}) arguments[i].tensors[0] = Converted(arguments[i].tensor(), ACL_BOOL);
+    return expect(row, arguments);
+  };
+  return behaviour;
+}
+
 }  // namespace
 
 std::vector<Row> ComparisonRows() {
@@ -97,6 +133,10 @@ std::vector<Row> ComparisonRows() {
   const Formula logical_not = EXACTLY(1, x == 0).Predicate();
   const Formula both = Formula{.inputs = 2}.INTEGERS(x & y).On(IntegralTypes());
   const Formula either = Formula{.inputs = 2}.INTEGERS(x | y).On(IntegralTypes());
+  const Formula just_one = Formula{.inputs = 2}.INTEGERS(x ^ y).On(IntegralTypes());
+  const Formula left = Shift(Formula{.inputs = 2}.INTEGERS(y < 0 || y > 63 ? 0 : Times(x, Wide{1} << y)));
+  const Behaviour logical_and = Logic(EXACTLY(2, x + y == 2));
+  const Behaviour logical_or = Logic(EXACTLY(2, x + y > 0));
   return {
       ROW(EqTensor, (const aclTensor* self, const aclTensor* other, aclTensor* out), equal),
       ROW(EqScalar, (const aclTensor* self, const aclScalar* other, aclTensor* out), equal),
@@ -129,6 +169,38 @@ std::vector<Row> ComparisonRows() {
       ROW(BitwiseAndScalar, (const aclTensor* self, const aclScalar* other, aclTensor* out), both),
       ROW(BitwiseOrTensor, (const aclTensor* self, const aclTensor* other, aclTensor* out), either),
       ROW(BitwiseOrScalar, (const aclTensor* self, const aclScalar* other, aclTensor* out), either),
+      ROW(InplaceBitwiseAndTensor, (const aclTensor* selfRef, const aclTensor* other), both),
+      ROW(InplaceBitwiseAndScalar, (const aclTensor* selfRef, const aclScalar* other), both),
+      ROW(BitwiseXorTensor, (const aclTensor* self, const aclTensor* other, aclTensor* out), just_one),
+      ROW(BitwiseXorScalar, (const aclTensor* self, const aclScalar* other, aclTensor* out), just_one),
+      ROW(InplaceBitwiseXorTensor, (aclTensor * selfRef, const aclTensor* other), just_one),
+      ROW(InplaceBitwiseXorScalar, (aclTensor * selfRef, const aclScalar* other), just_one),
+      ROW(LeftShift, (const aclTensor* self, const aclTensor* shiftBits, aclTensor* out), left),
+      ROW(LeftShifts, (const aclTensor* self, const aclScalar* shiftBits, aclTensor* out), left),
+      ROW(RightShift, (const aclTensor* input, const aclTensor* shiftBits, aclTensor* out),
+          Shift(Formula{.inputs = 2}.INTEGERS(x >> (y < 0 || y > 64 ? 64 : y)))),
+      ROW(LogicalAnd, (const aclTensor* self, const aclTensor* other, aclTensor* out), logical_and),
+      ROW(InplaceLogicalAnd, (aclTensor * selfRef, const aclTensor* other), logical_and),
+      ROW(LogicalOr, (const aclTensor* self, const aclTensor* other, aclTensor* out), logical_or),
+      ROW(InplaceLogicalOr, (aclTensor * selfRef, const aclTensor* other), logical_or),
+      ROW(LogicalXor, (const aclTensor* self, const aclTensor* other, aclTensor* out),
+          Logic(EXACTLY(2, x + y == 1))),
+      ROW(InplaceEqScalar, (const aclTensor* selfRef, const aclScalar* other), equal),
+      ROW(InplaceNeTensor, (aclTensor * selfRef, const aclTensor* other), unequal),
+      ROW(InplaceNeScalar, (aclTensor * selfRef, const aclScalar* other), unequal),
+      ROW(InplaceLtTensor, (const aclTensor* selfRef, const aclTensor* other), less),
+      ROW(InplaceLtScalar, (const aclTensor* selfRef, const aclScalar* other), less),
+      ROW(InplaceLeTensor, (aclTensor * selfRef, const aclTensor* other), at_most),
+      ROW(InplaceLeScalar, (aclTensor * selfRef, const aclScalar* other), at_most),
+      ROW(InplaceGtTensor, (const aclTensor* selfRef, const aclTensor* other), greater),
+      ROW(InplaceGeTensor, (aclTensor * selfRef, const aclTensor* other), at_least),
+      ROW(InplaceGeScalar, (aclTensor * selfRef, const aclScalar* other), at_least),
+      ROW(IsInf, (const aclTensor* x, const aclTensor* out), EXACTLY(1, std::isinf(x)).Predicate().InFloat()),
+      ROW(IsPosInf, (const aclTensor* self, aclTensor* out), EXACTLY(1, x == INFINITY).Predicate().InFloat()),
+      ROW(IsNegInf, (const aclTensor* self, aclTensor* out),
+          EXACTLY(1, x == -INFINITY).Predicate().InFloat()),
+      ROW(Signbit, (const aclTensor* self, aclTensor* out),
+          EXACTLY(1, std::signbit(x)).Predicate().InFloat()),
   };
 }
 

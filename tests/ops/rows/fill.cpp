@@ -1,4 +1,7 @@
 #include <algorithm>
+#include "aclnnop/aclnn_fill_diagonal.h"
+#include "aclnnop/aclnn_fill_tensor.h"
+#include "ops/table/composed.h"
 
 #include "aclnnop/aclnn_eye.h"
 #include "aclnnop/aclnn_fill_scalar.h"
@@ -81,6 +84,26 @@ HostTensor OneHot(const Values& a) {
   return result;
 }
 
+Values SelfAndElement(Random& random, const Trial& trial) {
+  return {In(Self(random, trial)), In(Self(random, trial, {1}))};
+}
+
+Values DrawFillDiagonal(Random& random, const Trial& trial) {
+  const Shape shape = trial.shape.size() > 2 ? Shape(trial.shape.size(), std::min<int64_t>(trial.shape[0], 2))
+                                             : WithRank(trial.shape, 2);
+  return {In(Self(random, trial, shape)), FillValue(random, trial), trial.mixed && random.OneIn(2)};
+}
+
+HostTensor FillDiagonal(const Values& a) {
+  const Shape& shape = ShapeOf(a[0]);
+  const auto is_kept = [&](const Shape& position) {
+    Shape wrapped = position;
+    if (a[2].integer != 0) wrapped[0] %= shape[1] + 1;
+    return std::ranges::count(wrapped, wrapped[0]) != std::ssize(wrapped);
+  };
+  return Rearranged(a[0].tensor(), shape, is_kept, a[1].tensor());
+}
+
 }  // namespace
 
 std::vector<Row> FillRows() {
@@ -101,6 +124,10 @@ std::vector<Row> FillRows() {
           (const aclTensor* self, int numClasses, const aclTensor* onValue, const aclTensor* offValue,
            int64_t axis, aclTensor* out),
           Moves(DrawOneHot, OneHot, /*workspace_bytes=*/9)),
+      ROW(InplaceFillTensor, (aclTensor * selfRef, const aclTensor* value),
+          Moves(SelfAndElement, [](const Values& a) { return FilledWith(a[0].tensor(), a[1].tensor()); })),
+      ROW(InplaceFillDiagonal, (aclTensor * selfRef, const aclScalar* fillValue, bool wrap),
+          Moves(DrawFillDiagonal, FillDiagonal)),
   };
 }
 

@@ -1,5 +1,12 @@
 #include <algorithm>
 #include <numeric>
+#include "aclnnop/aclnn_channel_shuffle.h"
+#include "aclnnop/aclnn_expand.h"
+#include "aclnnop/aclnn_flatten.h"
+#include "aclnnop/aclnn_slice_v2.h"
+#include "aclnnop/aclnn_split_tensor.h"
+#include "aclnnop/aclnn_split_with_size.h"
+#include "ops/table/composed.h"
 
 #include "aclnnop/aclnn_cast.h"
 #include "aclnnop/aclnn_cat.h"
@@ -234,6 +241,112 @@ HostTensor FlatInterleaved(const Values& a) {
   return result;
 }
 
+Values DrawSlices(Random& random, const Trial& trial) {
+  const Shape shape = WithRank(trial.shape, 1);
+  Values values = {In(Self(random, trial, shape)), Shape(), Shape(), Shape(), Shape()};
+  for (int64_t axis = 0; axis < std::ssize(shape); ++axis) {
+    if (trial.mixed && random.OneIn(2)) continue;
+    values[1].ints.push_back(shape[axis] > 1 ? 1 - shape[axis] : 0);
+    values[2].ints.push_back(trial.mixed ? random.Between(0, shape[axis] + 2) : INT64_MAX);
+    values[3].ints.push_back(axis - (trial.mixed && random.OneIn(2) ? std::ssize(shape) : 0));
+    values[4].ints.push_back(trial.mixed ? random.Between(1, 3) : 1);
+  }
+  return values;
+}
+
+HostTensor Part(const HostTensor& whole, size_t axis, int64_t start, int64_t end, int64_t step = 1) {
+  Shape shape = whole.shape();
+  shape[axis] = (std::max<int64_t>(std::min(end, shape[axis]) - start, 0) + step - 1) / step;
+  return Rearranged(whole, shape, [&](Shape& position) {
+    position[axis] = start + position[axis] * step;
+    return true;
+  });
+}
+
+HostTensor Slices(const Values& a) {
+  HostTensor result = a[0].tensor();
+  for (size_t i = 0; i < a[3].ints.size(); ++i) {
+    const size_t axis = AxisOf(result.shape(), a[3].ints[i]);
+    result = Part(result, axis, a[1].ints[i] + (a[1].ints[i] < 0 ? result.shape()[axis] : 0), a[2].ints[i],
+                  a[4].ints[i]);
+  }
+  return result;
+}
+
+// a[1] is one length for all the parts, or a list.
+std::vector<HostTensor> Parts(const Values& a) {
+  const size_t axis = AxisOf(ShapeOf(a[0]), a[2].integer);
+  std::vector<HostTensor> parts;
+  for (int64_t start = 0;
+       a[1].has_ints ? parts.size() < a[1].ints.size() : start == 0 || start < ShapeOf(a[0])[axis];) {
+    const int64_t size = a[1].has_ints ? a[1].ints[parts.size()] : a[1].integer;
+    parts.push_back(Part(a[0].tensor(), axis, start, start + size));
+    start += size;
+  }
+  return parts;
+}
+
+Behaviour Splits(bool has_list) {
+  const auto draw = [=](const Row& /*row*/, Random& random, const Trial& trial) {
+    const Shape shape = WithRank(trial.shape, 1);
+    const int64_t length = shape[AxisOf(shape, trial.dim)];
+    const int64_t first = trial.mixed ? random.Between(length / 5, length) : length / 2;
+    Values values = {In(Self(random, trial, shape)),
+                     has_list ? Value(Shape{first, length - first}) : first + 1, trial.dim,
+                     Out(trial.type, {})};
+    values[3].tensors = Parts(values);
+    return values;
+  };
+  const auto expect = [](const Row& /*row*/, const Values& a) {
+    std::vector<Expected> results;
+    for (const HostTensor& part : Parts(a)) results.push_back({part});
+    return results;
+  };
+  return {.types = NumericTypes(), .out_types = {}, .draw = draw, .expect = expect};
+}
+
+Values DrawExpand(Random& random, const Trial& trial) {
+  const Shape shape = SecondShape(random, trial);
+  Shape size = trial.shape;
+  if (!shape.empty() && shape.back() == size.back()) size.back() = -1;
+  return {In(Self(random, trial, shape)), size};
+}
+
+HostTensor Expand(const Values& a) {
+  Shape shape = a[1].ints;
+  if (!shape.empty() && shape.back() == -1) shape.back() = ShapeOf(a[0]).back();
+  return Expanded(a[0].tensor(), shape);
+}
+
+Values DrawFlatten(Random& random, const Trial& trial) {
+  return {In(Self(random, trial)), trial.shape.empty()              ? 0
+                                   : trial.mixed && random.OneIn(4) ? std::ssize(trial.shape)
+                                                                    : trial.dim};
+}
+
+HostTensor Flatten(const Values& a) {
+  const Shape& shape = ShapeOf(a[0]);
+  const auto middle = shape.begin() + AxisOf(shape, a[1].integer);
+  HostTensor matrix(a[0].tensor().type(), {Count({shape.begin(), middle}), Count({middle, shape.end()})});
+  for (int64_t i = 0; i < matrix.size(); ++i) matrix.Assign(i, a[0].tensor(), i);
+  return matrix;
+}
+
+Values DrawChannelShuffle(Random& random, const Trial& trial) {
+  const Shape shape = WithRank(trial.shape, 2, 7);
+  int64_t groups = trial.mixed ? random.Between(1, 6) : 2;
+  while (shape[1] % groups != 0) --groups;
+  return {In(Self(random, trial, shape)), groups};
+}
+
+HostTensor ChannelShuffle(const Values& a) {
+  const int64_t groups = a[1].integer;
+  return Rearranged(a[0].tensor(), ShapeOf(a[0]), [&](Shape& position) {
+    position[1] = position[1] % groups * (ShapeOf(a[0])[1] / groups) + position[1] / groups;
+    return true;
+  });
+}
+
 }  // namespace
 
 std::vector<Row> MovementRows() {
@@ -258,6 +371,20 @@ std::vector<Row> MovementRows() {
       ROW(RepeatInterleaveIntWithDim,
           (const aclTensor* self, int64_t repeats, int64_t dim, int64_t outputSize, aclTensor* out),
           Moves(DrawInterleave, Interleaved)),
+      ROW(SliceV2,
+          (const aclTensor* self, const aclIntArray* starts, const aclIntArray* ends, const aclIntArray* axes,
+           const aclIntArray* steps, aclTensor* out),
+          Moves(DrawSlices, Slices)),
+      ROW(SplitWithSize,
+          (const aclTensor* self, const aclIntArray* splitSize, int64_t dim, aclTensorList* out),
+          Splits(true)),
+      ROW(SplitTensor, (const aclTensor* self, uint64_t splitSections, int64_t dim, aclTensorList* out),
+          Splits(false)),
+      ROW(Expand, (const aclTensor* self, const aclIntArray* size, aclTensor* out),
+          Moves(DrawExpand, Expand)),
+      ROW(Flatten, (const aclTensor* self, int64_t axis, aclTensor* out), Moves(DrawFlatten, Flatten)),
+      ROW(ChannelShuffle, (const aclTensor* self, int64_t groups, aclTensor* out),
+          Moves(DrawChannelShuffle, ChannelShuffle)),
   };
 }
 

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include "aclnnop/aclnn_logspace.h"
+#include "ops/table/composed.h"
 
 #include "aclnnop/aclnn_arange.h"
 #include "aclnnop/aclnn_linspace.h"
@@ -32,7 +34,7 @@ Values DrawRange(const Row& row, Random& /*random*/, const Trial& trial) {
   const auto number = [](int64_t value) { return In(Scalar(ACL_INT64, static_cast<Real>(value)), {}); };
   const int64_t length = Count(trial.shape);
   Value out = Out(trial.type, {length}, row.types);
-  out.quirks.may_have_leading_ones = kArange;
+  out.quirks.may_have_any_shape = true;  // Of the right count.
   return {number(1), number(length + (kArange ? 1 : 0)), number(1), out};
 }
 
@@ -64,6 +66,19 @@ std::vector<Expected> ExpectLinspace(const Row& /*row*/, const Values& arguments
   return {{low, high}};
 }
 
+Values DrawLogspace(Drawing& d) {
+  return {d.Number(-3, 3), d.Number(-3, 3), Count(d.shape()), d.Choose({10, 2, 0.5}),
+          Out(d.trial.type, {}, NumberTypes())};
+}
+
+Fields Logspace(const Values& a) {
+  Field powers(Shape{a[2].integer});
+  const Approx step = Approx(NumberIn(a[1]) - NumberIn(a[0])) / std::max<Real>(powers.size() - 1, 1);
+  for (int64_t i = 0; i < powers.size(); ++i)
+    powers[i] = Exp((step * i + NumberIn(a[0]) + Approx::Rounded(0, 6)) * Log(a[3].number));
+  return {powers};
+}
+
 }  // namespace
 
 std::vector<Row> SequenceRows() {
@@ -78,6 +93,9 @@ std::vector<Row> SequenceRows() {
           {.types = NumberTypes(), .out_types = {}, .draw = DrawRange<true>, .check = TryRange<true>}),
       ROW(Linspace, (const aclScalar* start, const aclScalar* end, int64_t steps, aclTensor* out),
           {.types = NumberTypes(), .out_types = {}, .draw = DrawLinspace, .expect = ExpectLinspace}),
+      ROW(LogSpace,
+          (const aclScalar* start, const aclScalar* end, int64_t steps, double base, const aclTensor* result),
+          Composed(DrawLogspace, Logspace).OnCuda()),
   };
 }
 

@@ -1,12 +1,18 @@
 #include "aclnnop/aclnn_addcdiv.h"
+#include "aclnnop/aclnn_addcmul.h"
 #include "aclnnop/aclnn_clamp.h"
+#include "aclnnop/aclnn_foreach_addcdiv_scalar_v2.h"
 #include "aclnnop/aclnn_foreach_addcmul_scalar_v2.h"
+#include "aclnnop/aclnn_hardtanh.h"
 #include "aclnnop/aclnn_lerp_scalar.h"
+#include "aclnnop/aclnn_lerp_tensor.h"
 #include "aclnnop/aclnn_masked_fill_scalar.h"
+#include "aclnnop/aclnn_masked_fill_tensor.h"
 #include "aclnnop/aclnn_mse_loss_backward.h"
 #include "aclnnop/aclnn_s_where.h"
 #include "ops/elementwise_check.h"
 #include "ops/promotion.h"
+#include "ops/table/estimate.h"
 #include "ops/table/formula.h"
 
 namespace foothill::test {
@@ -64,6 +70,19 @@ testing::AssertionResult TryMaskedFill(Random& random, const Trial& t) {
   return CheckMaskedFill(c);
 }
 
+Values DrawMaskedFillWithTensor(Random& random, const Trial& trial) {
+  return {In(Self(random, trial)),
+          In(RawTensor(random, ACL_BOOL, SecondShape(random, trial), Data::kRandom), {ACL_BOOL}),
+          In(Self(random, trial, {}))};
+}
+
+HostTensor MaskedFilled(const Values& arguments) {
+  const HostTensor& self = arguments[0].tensor();
+  const HostTensor mask = Expanded(arguments[1].tensor(), self.shape());
+  const auto is_kept = [&](Shape& position) { return mask.Bits(IndexOf(position, self.shape())) == 0; };
+  return Rearranged(self, self.shape(), is_kept, arguments[2].tensor());
+}
+
 }  // namespace
 
 std::vector<Row> TernaryRows() {
@@ -71,6 +90,10 @@ std::vector<Row> TernaryRows() {
   const Formula at_most = EXACTLY(2, Smaller(x, y)).Bounds();
   const Formula lerp = EXACTLY(3, std::fabs(z) < 0.5 ? x + z * (y - x) : y - (y - x) * (1 - z));
   const Formula addcdiv = EXACTLY(3, x + w * y / z).InFloat();
+  const Formula by_scalar =
+      lerp.On(kFloatingTypes).Adjusted([](Random&, Values& values) { values[2].accepted = RealTypes(); });
+  const Formula addcmul = EXACTLY(3, x + w * y * z).INTEGERS(x + Times(Times(w, y), z)).On(NumberTypes());
+  const Formula hardtanh = EXACTLY(3, Smaller(Larger(x, y), z)).Bounds();
   return {
       ROW(SWhere, (const aclTensor* condition, const aclTensor* self, const aclTensor* other, aclTensor* out),
           {.types = NumericTypes(), .draw = DrawWhere, .expect = ExpectWhere, .routes = Routes::kBlocks}),
@@ -94,10 +117,7 @@ std::vector<Row> TernaryRows() {
       ROW(ClampMaxTensor, (const aclTensor* self, const aclTensor* max, aclTensor* out), at_most),
       ROW(InplaceClampMax, (const aclTensor* selfRef, const aclScalar* clipValueMax), at_most),
       ROW(InplaceClampMaxTensor, (aclTensor * selfRef, const aclTensor* max), at_most),
-      ROW(InplaceLerps, (aclTensor * selfRef, const aclTensor* end, const aclScalar* weight),
-          lerp.On(kFloatingTypes).Adjusted([](Random&, Values& values) {
-            values[2].accepted = RealTypes();
-          })),
+      ROW(InplaceLerps, (aclTensor * selfRef, const aclTensor* end, const aclScalar* weight), by_scalar),
       ROW(Addcdiv,
           (const aclTensor* self, const aclTensor* tensor1, const aclTensor* tensor2, const aclScalar* value,
            const aclTensor* out),
@@ -109,13 +129,39 @@ std::vector<Row> TernaryRows() {
       ROW(ForeachAddcmulScalarV2,
           (const aclTensorList* x1, const aclTensorList* x2, const aclTensorList* x3, const aclScalar* scalar,
            aclTensorList* out),
-          EXACTLY(3, x + w * y * z).INTEGERS(x + Times(Times(w, y), z)).On(NumberTypes())),
+          addcmul),
       ROW(MseLossBackward,
           (const aclTensor* gradOutput, const aclTensor* self, const aclTensor* target, int64_t reduction,
            aclTensor* out),
           EXACTLY(3, static_cast<T>(w == 1 ? 2.0 / n : 2) * (y - z) * x)
               .On(kFloatingTypes)
               .Choosing({{0, 1, 2}})),
+      ROW(Lerps, (const aclTensor* self, const aclTensor* end, const aclScalar* weight, aclTensor* out),
+          by_scalar),
+      ROW(Lerp, (const aclTensor* self, const aclTensor* end, const aclTensor* weight, aclTensor* out),
+          lerp.On(kFloatingTypes)),
+      ROW(InplaceLerp, (aclTensor * selfRef, const aclTensor* end, const aclTensor* weight),
+          lerp.On(kFloatingTypes)),
+      ROW(Addcmul,
+          (const aclTensor* self, const aclTensor* tensor1, const aclTensor* tensor2, const aclScalar* value,
+           aclTensor* out),
+          addcmul),
+      ROW(InplaceAddcmul,
+          (const aclTensor* selfRef, const aclTensor* tensor1, const aclTensor* tensor2,
+           const aclScalar* value),
+          addcmul),
+      ROW(ForeachAddcdivScalarV2,
+          (const aclTensorList* x1, const aclTensorList* x2, const aclTensorList* x3, const aclScalar* scalar,
+           aclTensorList* out),
+          addcdiv),
+      ROW(Hardtanh,
+          (const aclTensor* self, const aclScalar* clipValueMin, const aclScalar* clipValueMax,
+           aclTensor* out),
+          hardtanh),
+      ROW(InplaceHardtanh,
+          (aclTensor * selfRef, const aclScalar* clipValueMin, const aclScalar* clipValueMax), hardtanh),
+      ROW(InplaceMaskedFillTensor, (aclTensor * selfRef, const aclTensor* mask, const aclTensor* value),
+          Moves(DrawMaskedFillWithTensor, MaskedFilled)),
   };
 }
 

@@ -6,30 +6,10 @@
 #include "aclnnop/aclnn_norm.h"
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "aclnnop/aclnn_softmax_cross_entropy_with_logits.h"
-#include "ops/table/estimate.h"
+#include "ops/table/composed.h"
 
 namespace foothill::test {
 namespace {
-
-Shape DrawDims(Random& random, const Trial& trial) {
-  if (!trial.mixed) return {trial.dim};
-  Shape dims;
-  const int64_t rank = std::ssize(trial.shape);
-  for (int64_t axis = 0; axis < rank; ++axis)
-    if (random.OneIn(2)) dims.push_back(random.OneIn(2) ? axis : axis - rank);
-  random.Shuffle(dims);
-  return dims;
-}
-
-Shape ReducedShape(const Shape& shape, const Shape& dims, bool keeps) {
-  Shape reduced;
-  for (size_t axis = 0; axis < shape.size(); ++axis) {
-    const bool goes =
-        dims.empty() || std::ranges::any_of(dims, [&](int64_t dim) { return AxisOf(shape, dim) == axis; });
-    if (keeps || !goes) reduced.push_back(goes ? 1 : shape[axis]);
-  }
-  return reduced;
-}
 
 // For each result, the elements that go into it.
 std::vector<Shape> Groups(const Shape& shape, const Shape& dims) {
@@ -118,7 +98,7 @@ Values DrawNorm(const Row& /*row*/, Random& random, const Trial& trial) {
           Out(plain[4].tensor().type(), plain[4].tensor().shape(), kFloatingTypes)};
 }
 
-Real NormOf(const std::vector<Real>& x, const Shape& members, Real p) {
+Real ExactNorm(const std::vector<Real>& x, const Shape& members, Real p) {
   Real total = p == -INFINITY ? INFINITY : 0;
   for (const int64_t member : members) {
     const Real size = std::fabs(x[member]);
@@ -138,7 +118,7 @@ std::vector<Expected> ExpectNorm(const Row& /*row*/, const Values& arguments) {
   Estimate estimate(
       ReducedShape(arguments[0].tensor().shape(), arguments[2].ints, arguments[3].integer != 0));
   for (int64_t i = 0; i < std::ssize(groups); ++i) {
-    const Real norm = NormOf(x, groups[i], arguments[1].tensor().Get(0).real());
+    const Real norm = ExactNorm(x, groups[i], arguments[1].tensor().Get(0).real());
     estimate.Set(i, norm, std::isinf(norm) ? 0 : norm * (2 * groups[i].size() + 200) * DBL_EPSILON);
   }
   return {estimate};

@@ -16,6 +16,18 @@ Types IntegralTypes() {
   return types;
 }
 
+Types IntegerTypes() {
+  Types types = IntegralTypes();
+  std::erase(types, ACL_BOOL);
+  return types;
+}
+
+Types OrderedTypes() {
+  Types types = RealTypes();
+  std::erase(types, ACL_UINT64);
+  return types;
+}
+
 Types Joined(Types first, const Types& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;

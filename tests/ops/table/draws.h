@@ -8,6 +8,9 @@ namespace foothill::test {
 // Every real type but BOOL; and BOOL with the integers.
 Types NumberTypes();
 Types IntegralTypes();
+Types IntegerTypes();
+// Those whose order DOUBLE or INT64 keeps.
+Types OrderedTypes();
 Types Joined(Types first, const Types& second);
 
 // The trial's first tensor, perhaps with another shape.

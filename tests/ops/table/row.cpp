@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ops/table/families.h"
 #include "ops/table/words.h"
 
 namespace foothill::test {
@@ -12,6 +13,7 @@ class RowScene : public Scene {
  public:
   RowScene(const Row& row, const Values& values, const Views& views)
       : Scene(views.seed), operands_(values.size()) {
+    if (row.is_composed) AllowIdleWorkspace();
     std::vector<Operand*> inputs;
     std::vector<Operand*> outputs;
     for (size_t i = 0; i < values.size(); ++i) {
@@ -73,7 +75,7 @@ std::string PlainArguments(const Row& row, const Values& values) {
       text += Text(", ", name, " ", value.tensor().info().name, value.tensor().Get(0));
     if (kind >= Kind::kInts)
       text += Text(", ", name, " ",
-                   kind == Kind::kInts     ? Text(value.ints)
+                   kind <= Kind::kBools    ? Text(value.ints)
                    : kind == Kind::kString ? value.text
                                            : Text(value.number));
   }
@@ -121,10 +123,22 @@ Behaviour Behaviour::OnCpuOnly() const {
   return behaviour;
 }
 
+Behaviour Behaviour::OnCuda() const {
+  Behaviour behaviour = *this;
+  behaviour.on_cuda = true;
+  return behaviour;
+}
+
+Behaviour Behaviour::Using(int64_t bytes_of_workspace) const {
+  Behaviour behaviour = *this;
+  behaviour.workspace_bytes = bytes_of_workspace;
+  return behaviour;
+}
+
 Values Row::Draw(Random& random, Trial trial) const {
   if (InPlace()) trial.out_type.reset();
   Values values = draw(*this, random, trial);
-  if (values.size() > parameters.size()) values.pop_back();
+  if (values.size() > parameters.size()) values.erase(std::ranges::find_if(values, &Value::written));
   if (InPlace()) values[0].written = true;
   return values;
 }
@@ -161,6 +175,7 @@ std::vector<Parameter> ParseParameters(std::string_view prototype) {
                                                           {"aclTensor", Kind::kTensor},
                                                           {"aclScalar", Kind::kScalar},
                                                           {"aclIntArray", Kind::kInts},
+                                                          {"aclBoolArray", Kind::kBools},
                                                           {"aclDataType", Kind::kDataType},
                                                           {"bool ", Kind::kBool},
                                                           {"double ", Kind::kNumber},
@@ -183,11 +198,7 @@ std::vector<Parameter> ParseParameters(std::string_view prototype) {
 const std::vector<Row>& AllRows() {
   static const std::vector<Row> all = [] {
     std::vector<Row> rows;
-    for (const auto family :
-         {ActivationRows, AttentionRows, BinaryRows, BorderRows,   ComparisonRows, ConvolutionRows,
-          FillRows,       IndexRows,     LinalgRows, MatmulRows,   MovementRows,   NormRows,
-          PoolingRows,    RandomRows,    ReduceRows, SequenceRows, SliceRows,      SortRows,
-          TernaryRows,    TotalRows,     UnaryRows}) {
+    for (const auto family : kFamilies) {
       for (Row& row : family()) {
         if (row.InPlace()) row.out_types.clear();
         rows.push_back(std::move(row));

@@ -18,7 +18,18 @@ namespace foothill::test {
 
 using Types = std::vector<aclDataType>;
 
-enum class Kind { kTensor, kTensorList, kScalar, kInts, kInteger, kBool, kNumber, kDataType, kString };
+enum class Kind {
+  kTensor,
+  kTensorList,
+  kScalar,
+  kInts,
+  kBools,
+  kInteger,
+  kBool,
+  kNumber,
+  kDataType,
+  kString
+};
 
 struct Parameter {
   std::string name;
@@ -81,12 +92,14 @@ enum class Routes { kNone, kBlocks, kFibers };
 
 struct Row;
 
-// What an operator does. Its in-place form has the same Behaviour: the table drops the last output, and uses
+// What an operator does. Its in-place form has the same Behaviour: the table drops the output, and uses
 // the first argument in its place.
 struct Behaviour {
   Behaviour Taking(Types first_types) const;
   Behaviour Exercising(Routes whose) const;
   Behaviour OnCpuOnly() const;
+  Behaviour OnCuda() const;
+  Behaviour Using(int64_t bytes_of_workspace) const;
 
   Types types;                       // Of the first tensor.
   Types out_types = NumericTypes();  // That a trial may ask for.
@@ -101,6 +114,9 @@ struct Behaviour {
   Routes routes = Routes::kNone;
   bool has_chip_limits = false;
   bool on_cuda = true;
+  // Of kernels that other rows try on every SIMD target. It may ask for a workspace even if its outputs are
+  // empty.
+  bool is_composed = false;
 };
 
 struct Row : Behaviour {
@@ -129,29 +145,6 @@ const std::vector<Row>& AllRows();
 // Those that the back end under test has.
 std::vector<Row> RunnableRows();
 const Row& RowNamed(const std::string& name);
-
-// One for each file of rows.
-std::vector<Row> ActivationRows();
-std::vector<Row> AttentionRows();
-std::vector<Row> BinaryRows();
-std::vector<Row> BorderRows();
-std::vector<Row> ComparisonRows();
-std::vector<Row> ConvolutionRows();
-std::vector<Row> FillRows();
-std::vector<Row> IndexRows();
-std::vector<Row> LinalgRows();
-std::vector<Row> MatmulRows();
-std::vector<Row> MovementRows();
-std::vector<Row> NormRows();
-std::vector<Row> PoolingRows();
-std::vector<Row> RandomRows();
-std::vector<Row> ReduceRows();
-std::vector<Row> SequenceRows();
-std::vector<Row> SliceRows();
-std::vector<Row> SortRows();
-std::vector<Row> TernaryRows();
-std::vector<Row> TotalRows();
-std::vector<Row> UnaryRows();
 
 std::vector<Parameter> ParseParameters(std::string_view prototype);
 

@@ -22,7 +22,12 @@ std::string DescribeScalar(const HostTensor& scalar) {
 }
 
 std::string Describe(Kind kind, const Value& value) {
-  if (kind == Kind::kScalar) return DescribeScalar(value.tensor());
+  if (kind == Kind::kScalar) return value.tensors.empty() ? "null" : DescribeScalar(value.tensor());
+  if (kind == Kind::kBools) {
+    std::string flags;
+    for (const int64_t flag : value.ints) flags += Text(flags.empty() ? "" : ", ", flag != 0);
+    return "[" + flags + "]";
+  }
   if (kind == Kind::kInts) return value.has_ints ? Text(value.ints) : "null";
   if (kind == Kind::kString) return Text('"', value.text, '"');
   if (kind == Kind::kTensor && value.tensors.empty()) return "null";
@@ -56,7 +61,8 @@ SampleCall::SampleCall(const std::string& operator_name, const SampleOptions& op
     const Parameter& parameter = row.parameters[i];
     arguments += Text(i > 0 ? ", " : "", parameter.name, "=", Describe(parameter.kind, values[i]));
     for (size_t member = 0; member < values[i].tensors.size() && parameter.kind != Kind::kScalar; ++member)
-      operands.push_back({NameOf(parameter, member), BytesOf(values[i].tensors[member]), values[i].written});
+      operands.push_back({NameOf(parameter, member), BytesOf(values[i].tensors[member]), values[i].written,
+                          !values[i].quirks.only_its_shape_counts});
   }
 }
 

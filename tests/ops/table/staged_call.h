@@ -25,6 +25,7 @@ struct SampleCall {
     std::string name;
     size_t bytes;
     bool written;
+    bool used;
   };
 
   explicit SampleCall(const std::string& operator_name, const SampleOptions& options = {});

@@ -1,5 +1,8 @@
 #include "ops/table/words.h"
 
+#include <algorithm>
+#include <array>
+
 namespace foothill::test {
 
 std::string NameOf(const Parameter& parameter, size_t member) {
@@ -24,6 +27,10 @@ Words::Words(const Row& row, const Values& values, const Take& take) {
     } else if (kind == Kind::kInts) {
       add(value.has_ints ? arrays_.emplace_back(aclCreateIntArray(value.ints.data(), value.ints.size()))
                          : nullptr);
+    } else if (kind == Kind::kBools) {
+      std::array<bool, 8> flags = {};
+      std::ranges::copy(value.ints, flags.begin());
+      add(flags_.emplace_back(aclCreateBoolArray(flags.data(), value.ints.size())));
     } else if (kind == Kind::kString) {
       add(texts_.emplace_back(value.text).c_str());
     } else {
@@ -36,6 +43,7 @@ Words::~Words() {
   for (TensorHandle* member : members_) static_cast<void>(member->release());
   for (const aclTensorList* list : lists_) aclDestroyTensorList(list);
   for (const aclIntArray* array : arrays_) aclDestroyIntArray(array);
+  for (const aclBoolArray* flags : flags_) aclDestroyBoolArray(flags);
 }
 
 Call AsCall(const Row& row, const Values& values) {

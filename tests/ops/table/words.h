@@ -29,6 +29,7 @@ class Words {
   std::vector<uint64_t> words_;
   std::vector<ScalarHandle> scalars_;
   std::vector<aclIntArray*> arrays_;
+  std::vector<aclBoolArray*> flags_;
   std::vector<aclTensorList*> lists_;
   std::deque<std::string> texts_;
   std::vector<TensorHandle*> members_;

@@ -1,0 +1,22 @@
+#ifndef FOOTHILL_ACLNNOP_ACLNN_MAX_DIM_H_
+#define FOOTHILL_ACLNNOP_ACLNN_MAX_DIM_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The first largest or smallest element along `dim`, and its position. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnMaxDimGetWorkspaceSize(const aclTensor* self, int64_t dim, bool keepdim,
+                                                            aclTensor* out, aclTensor* indices,
+                                                            uint64_t* workspaceSize,
+                                                            aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnMaxDim(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                            aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FOOTHILL_ACLNNOP_ACLNN_MAX_DIM_H_ */

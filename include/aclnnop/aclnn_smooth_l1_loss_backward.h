@@ -1,0 +1,22 @@
+#ifndef FOOTHILL_ACLNNOP_ACLNN_SMOOTH_L1_LOSS_BACKWARD_H_
+#define FOOTHILL_ACLNNOP_ACLNN_SMOOTH_L1_LOSS_BACKWARD_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* With `d = abs(x - y)`, the loss `d^2 / (2 beta)` below `beta` and otherwise `d - beta / 2`, and its
+ * gradient. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSmoothL1LossBackwardGetWorkspaceSize(
+    const aclTensor* gradOut, const aclTensor* self, const aclTensor* target, int64_t reduction, float beta,
+    aclTensor* gradInput, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSmoothL1LossBackward(void* workspace, uint64_t workspaceSize,
+                                                          aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FOOTHILL_ACLNNOP_ACLNN_SMOOTH_L1_LOSS_BACKWARD_H_ */

@@ -1,0 +1,23 @@
+#ifndef FOOTHILL_ACLNNOP_ACLNN_SOFT_MARGIN_LOSS_H_
+#define FOOTHILL_ACLNNOP_ACLNN_SOFT_MARGIN_LOSS_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The loss `ln(1 + exp(-x y))`, and its gradient. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSoftMarginLossGetWorkspaceSize(const aclTensor* self,
+                                                                    const aclTensor* target,
+                                                                    int64_t reduction, aclTensor* out,
+                                                                    uint64_t* workspaceSize,
+                                                                    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSoftMarginLoss(void* workspace, uint64_t workspaceSize,
+                                                    aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FOOTHILL_ACLNNOP_ACLNN_SOFT_MARGIN_LOSS_H_ */

@@ -1,0 +1,22 @@
+#ifndef FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_BICUBIC2D_AA_GRAD_H_
+#define FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_BICUBIC2D_AA_GRAD_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Cubic interpolation with a = -0.5 whose filter widens as an image shrinks, and its gradient. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleBicubic2dAAGradGetWorkspaceSize(
+    const aclTensor* gradOutput, const aclIntArray* outputSize, const aclIntArray* inputSize,
+    bool alignCorners, double scalesH, double scalesW, aclTensor* out, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleBicubic2dAAGrad(void* workspace, uint64_t workspaceSize,
+                                                             aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_BICUBIC2D_AA_GRAD_H_ */

@@ -1,0 +1,23 @@
+#ifndef FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_EXACT1D_H_
+#define FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_EXACT1D_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Position i reads `floor((i + 0.5) / scale)`. UINT8 is taken too. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleNearestExact1dGetWorkspaceSize(const aclTensor* self,
+                                                                            const aclIntArray* outputSize,
+                                                                            double scales, aclTensor* out,
+                                                                            uint64_t* workspaceSize,
+                                                                            aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleNearestExact1d(void* workspace, uint64_t workspaceSize,
+                                                            aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_EXACT1D_H_ */

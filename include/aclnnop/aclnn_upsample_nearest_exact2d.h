@@ -1,0 +1,21 @@
+#ifndef FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_EXACT2D_H_
+#define FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_EXACT2D_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Position i reads `floor((i + 0.5) / scale)`. UINT8 is taken too. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleNearestExact2dGetWorkspaceSize(
+    const aclTensor* self, const aclIntArray* outputSize, double scalesH, double scalesW, aclTensor* out,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleNearestExact2d(void* workspace, uint64_t workspaceSize,
+                                                            aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_EXACT2D_H_ */
