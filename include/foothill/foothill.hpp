@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-namespace foothill {
+namespace foothill {  // NOLINT(modernize-concat-nested-namespaces): C++17 cannot nest an inline one.
 inline namespace v1 {
 
 class Error : public std::runtime_error {

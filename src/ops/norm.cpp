@@ -21,6 +21,7 @@ constexpr ParameterRules kCrampedOutput = {.types = kFloatOrHalfTypes, .may_be_i
 // What the norms share. The views broadcast to x's shape.
 struct Normalisation {
   void AddTo(PlanBuilder& plan) const {
+    Require(!std::isnan(epsilon), "epsilon is nan; expected a number");
     if (x.Count() == 0) {
       if (mean) AddFill(plan, *mean, RealNumber(NAN));
       if (rstd) AddFill(plan, *rstd, RealNumber(NAN));

@@ -37,6 +37,7 @@ void PlanRoundDecimals(PlanBuilder& plan, const Tensor& self, int64_t decimals, 
 void PlanNanToNumber(PlanBuilder& plan, const Tensor& self, float nan, float highest, float lowest,
                      const Tensor& out) {
   RequireShape(out, self.shape, self);
+  if (self.dtype == DType::kBool) return Elementwise<Abs>(plan, self, out);  // Any true byte becomes 1.
   if (kIntegralTypes.Has(self.dtype)) return Elementwise<Identity>(plan, self, out);
   Elementwise<NanToNumber>(plan, self, RealNumber(nan), RealNumber(highest), RealNumber(lowest), out);
 }

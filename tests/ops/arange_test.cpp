@@ -126,8 +126,10 @@ TEST(ArangeArguments, Types) {
 }
 
 TEST(ArangeArguments, RefusalStatesTheLength) {
-  for (const Shape& shape : {Shape{35}, Shape{37}, Shape{0}, Shape{}, Shape{36, 1}, Shape{2, 18}})
+  for (const Shape& shape : {Shape{35}, Shape{37}, Shape{0}, Shape{}, Shape{37, 1}, Shape{2, 17}})
     EXPECT_TRUE(Refused(ArangeCall(ACL_INT32, 4, 40, 1, 0).WithShape("out", shape), {"out", "[36]"}));
+  // torch_npu passes the caller's out, in any shape that has the right count.
+  EXPECT_TRUE(Accepted(ArangeCall(ACL_INT32, 4, 40, 1, 0).WithShape("out", {2, 18})));
   EXPECT_TRUE(Refused(ArangeCall(ACL_INT32, 4, 4, 1, 1), {"out", "[0]"}));
   EXPECT_TRUE(Refused(ArangeCall(ACL_DOUBLE, 1, 1.3, 0.1, 3), {"out", "[4]", "float", "double"}));
   EXPECT_TRUE(Refused(ArangeCall(ACL_INT64, INT64_MIN, INT64_MAX, 1, 0), {"overflows"}));

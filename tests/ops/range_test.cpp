@@ -142,8 +142,9 @@ TEST(RangeArguments, Types) {
 }
 
 TEST(RangeArguments, RefusalStatesTheLength) {
-  for (const Shape& shape : {Shape{36}, Shape{38}, Shape{0}, Shape{}, Shape{1, 37}})
+  for (const Shape& shape : {Shape{36}, Shape{38}, Shape{0}, Shape{}, Shape{2, 37}})
     EXPECT_TRUE(Refused(RangeCall(ACL_INT32, 4, 40, 1, 0).WithShape("out", shape), {"out", "37"}));
+  EXPECT_TRUE(Accepted(RangeCall(ACL_INT32, 4, 40, 1, 0).WithShape("out", {1, 37})));
   EXPECT_TRUE(Refused(RangeCall(ACL_FLOAT, 0, 1, 0.1, 10), {"out", "11", "float", "double"}));
   EXPECT_TRUE(Refused(RangeCall(ACL_INT64, INT64_MIN, INT64_MAX, 1, 0), {}));  // 2^64 wraps to 0.
   EXPECT_TRUE(Refused(RangeCall(ACL_DOUBLE, 0, 1e300, 1e-300, 1), {}));

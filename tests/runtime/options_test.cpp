@@ -49,7 +49,7 @@ TEST(Unsupported, FunctionsFailAndSaySo) {
   EXPECT_TRUE(Mentions(TakeMessage(), {"MsprofSysCycleTime"}));
 }
 
-TEST(Settings, TheProgramsLogIsPrintedOnlyIfAskedFor) {
+TEST(ProgramLog, IsPrintedOnlyIfAskedFor) {
   const auto log = [] {
     for (const char* path : {"at::native::slow", "acl_op::old"})
       aclAppLog(ACL_WARNING, "", "", 1,

@@ -159,7 +159,7 @@ class RowSorter {
   // The hardware cannot follow as many streams of stores as there are buckets.
   template <class T>
   static void PrefetchNextLine(T* place) {
-    __builtin_prefetch(place + kCacheLine / sizeof(T), 1);
+    __builtin_prefetch(reinterpret_cast<const char*>(place) + kCacheLine, 1);
   }
 
   // Writes source[from(place)] to each place of [begin, end).

@@ -228,6 +228,7 @@ struct Sinc : Functor {
   template <Plain T>
   FOOTHILL_MATH T operator()(T x) const {
     const double angle = std::numbers::pi * x;
+    if (std::isinf(angle) && std::isfinite(x)) return 0;
     return x == 0 ? 1 : static_cast<T>(std::sin(angle) / angle);
   }
 };
