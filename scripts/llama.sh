@@ -37,9 +37,11 @@ build_llama() {
   local graph=OFF
   [[ $1 != graph ]] || graph=ON
   say "building llama.cpp's ${*:2}"
-  # Without the first option, Ninja reconfigures for ever. The rest leave out what needs a network.
+  # Without the first option, Ninja reconfigures for ever. The AMX code of ggml's CPU back end crashes when
+  # GCC 12 builds it. The last options leave out what needs a network.
   quietly cmake -G Ninja -S "$llama_source" -B "$llama/$1" -DCMAKE_SUPPRESS_REGENERATION=ON -DGGML_CANN=on \
-    -DUSE_ACL_GRAPH=$graph -DLLAMA_BUILD_SERVER=OFF -DLLAMA_BUILD_APP=OFF -DLLAMA_OPENSSL=OFF
+    -DUSE_ACL_GRAPH=$graph -DCMAKE_CXX_FLAGS=-U__AMX_INT8__ \
+    -DLLAMA_BUILD_SERVER=OFF -DLLAMA_BUILD_APP=OFF -DLLAMA_OPENSSL=OFF
   cmake --build "$llama/$1" --parallel "$(nproc)" --target "${@:2}" >&2
 }
 

@@ -34,12 +34,13 @@ torch_command() {
   exec "$torch/prefix/bin/foothill" run "$torch/env/bin/python" "$@"
 }
 
-# run_torch_tests [PYTEST OPTION...]. The jobs run under the checker, so a false alarm fails them.
+# run_torch_tests [PYTEST OPTION...]. The jobs run under the checker and a chip's profile, so a false alarm fails them.
 run_torch_tests() {
   local pytest=("$torch/env/bin/python" -B -m pytest -q -p no:cacheprovider "$@")
   use_torch
   "$torch/prefix/bin/foothill" run "${pytest[@]}" "$root"/tests/torch/{op_db,launch}_test.py
-  FOOTHILL_DEVICES=2 "$torch/prefix/bin/foothill" run --check "${pytest[@]}" "$root"/tests/torch/{basics,models}_test.py
+  FOOTHILL_DEVICES=2 "$torch/prefix/bin/foothill" run --check --soc Ascend910B3 "${pytest[@]}" \
+    "$root"/tests/torch/{basics,models}_test.py
 }
 
 test_torch() { run_torch_tests; }

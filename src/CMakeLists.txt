@@ -41,6 +41,10 @@ target_link_libraries(foothill_core PUBLIC fmt::fmt Threads::Threads)
 configure_file(version.h.in ${PROJECT_BINARY_DIR}/generated/version.h)
 target_include_directories(foothill_core PUBLIC ${PROJECT_BINARY_DIR}/generated)
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ops/framework/chip_table.txt)
+file(READ ops/framework/chip_table.txt chip_table)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/chip_table.inc CONTENT [[R"(@chip_table@)"]] @ONLY)
+
 # All the rest but the operators and the CPU's kernels, which some tests replace.
 foothill_add_objects(foothill_runtime
   plan/builder.cpp
@@ -78,6 +82,7 @@ foothill_add_objects(foothill_runtime
   api/virtual_memory.cpp
 
   ops/framework/arguments.cpp
+  ops/framework/chip_table.cpp
   ops/framework/chips.cpp
   ops/framework/elementwise.cpp
   ops/framework/phases.cpp
@@ -90,13 +95,26 @@ foothill_add_objects(foothill_runtime
   tools/observer.cpp
   tools/check/allocations.cpp
   tools/check/call.cpp
-  tools/check/call_stack.cpp
   tools/check/checker.cpp
+  tools/check/failures.cpp
+  tools/check/faults.cpp
+  tools/check/guarded_memory.cpp
+  tools/check/handles.cpp
+  tools/check/host_copies.cpp
+  tools/check/leaks.cpp
   tools/check/order.cpp
   tools/check/postponed.cpp
-  tools/check/reporter.cpp
   tools/check/rules.cpp
-  tools/check/source_lines.cpp
+  tools/check/written.cpp
+  tools/inspect/dump.cpp
+  tools/inspect/inspector.cpp
+  tools/inspect/non_finite.cpp
+  tools/inspect/profile.cpp
+  tools/report/call_stack.cpp
+  tools/report/capture.cpp
+  tools/report/reporter.cpp
+  tools/report/source_lines.cpp
+  tools/report/suppressions.cpp
   tools/trace/file.cpp
   tools/trace/json.cpp
   tools/trace/labels.cpp

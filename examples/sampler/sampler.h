@@ -62,7 +62,7 @@ class Sampler {
   Tensor penalised_{{batch_, list_capacity_}, ACL_INT64};
 
   // In the order of the token ids.
-  Tensor scores_{{batch_, vocabulary_ + 1}, ACL_FLOAT};
+  Tensor scores_{{batch_, vocabulary_ + 1}, std::vector<float>(batch_*(vocabulary_ + 1))};
 
   // In the order of rank: the likeliest token first.
   Tensor ranks_{{vocabulary_ + 1}, ACL_INT64};  // 0, 1, 2 and so on. Range cannot make just one element.

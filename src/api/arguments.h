@@ -44,14 +44,6 @@ auto CreateDescriptor(const char* call, Make&& make) {
   return descriptor;
 }
 
-// It may be null.
-template <class Descriptor>
-int DestroyDescriptor(const Descriptor* descriptor) {
-  NoteDestroyed(descriptor);
-  delete descriptor;
-  return ACL_SUCCESS;
-}
-
 inline Deadline DeadlineAfter(int32_t timeout) {
   if (timeout < -1)
     Fail(ACL_ERROR_INVALID_PARAM, "timeout is {}; expected milliseconds, or -1 for no limit", timeout);

@@ -18,7 +18,7 @@ void RequireRoom(size_t count, const char* count_name, size_t room, const char* 
 // Each of these checks a request, and gives nothing if it is for no bytes.
 std::optional<Transfer> Copy(void* dst, size_t dest_max, const void* src, size_t count) {
   if (count == 0) return std::nullopt;
-  const Transfer transfer{Given(dst, "dst"), count, Given(src, "src"), count, count, 1};
+  Transfer transfer{Given(dst, "dst"), count, Given(src, "src"), count, count, 1};
   RequireRoom(count, "count", dest_max, "destMax");
   return transfer;
 }
@@ -26,7 +26,7 @@ std::optional<Transfer> Copy(void* dst, size_t dest_max, const void* src, size_t
 std::optional<Transfer> Copy2d(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
                                size_t height) {
   if (width == 0 || height == 0) return std::nullopt;
-  const Transfer transfer{Given(dst, "dst"), dpitch, Given(src, "src"), spitch, width, height};
+  Transfer transfer{Given(dst, "dst"), dpitch, Given(src, "src"), spitch, width, height};
   RequireRoom(width, "width", dpitch, "dpitch");
   RequireRoom(width, "width", spitch, "spitch");
   if (const size_t pitch = std::max(dpitch, spitch); height > PTRDIFF_MAX / pitch) {
@@ -65,14 +65,12 @@ template <class Request>
 void RunNowOn(int device, const std::optional<Request>& request) {
   if (!request) return;
   RequireBlockingCallAllowed(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
-  if (Observer* observer = ActiveObserver()) {
-    Task task = *request;
-    observer->Submitting(nullptr, task);
-  }
+  Task task = *request;
+  if (Observer* observer = ActiveObserver()) observer->Submitting(nullptr, task);
   if constexpr (std::is_same_v<Request, Fill>) {
-    ActiveBackend().FillNow(device, *request);
+    ActiveBackend().FillNow(device, std::get<Fill>(task));
   } else {
-    ActiveBackend().TransferNow(device, *request);
+    ActiveBackend().TransferNow(device, std::get<Transfer>(task));
   }
 }
 
@@ -209,6 +207,7 @@ aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t c
   return Guard(__func__, [&] { RunInOrder(Set(devPtr, maxCount, value, count), stream); });
 }
 
+// NOLINTBEGIN(readability-non-const-parameter): the prototypes are the API's.
 aclError aclrtMemcpyBatch(void** dsts, size_t* destMaxs, void** srcs, size_t* sizes, size_t numBatches,
                           aclrtMemcpyBatchAttr* attrs, size_t* attrsIndexes, size_t numAttrs,
                           size_t* failIndex) {
@@ -232,3 +231,4 @@ aclError aclrtMemcpyBatchAsync(void** dsts, size_t* destMaxs, void** srcs, size_
     if (waited) Report(target->queue->Faults());
   });
 }
+// NOLINTEND(readability-non-const-parameter)

@@ -29,25 +29,48 @@ Array* CreateArray(const char* call, const T* values, uint64_t size) {
   });
 }
 
+// An executor may still hold a tensor.
+void Dispose(const aclTensor* tensor) { Release(*tensor); }
+void Dispose(const auto* descriptor) { delete descriptor; }
+
+// It may be null.
+template <class Descriptor>
+aclnnStatus Destroy(const char* call, const Descriptor* descriptor) {
+  if (descriptor == nullptr) return ACLNN_SUCCESS;
+  constexpr auto kDispose = [](const void* any) { Dispose(static_cast<const Descriptor*>(any)); };
+  if (Observer* observer = ActiveObserver())
+    return Guard(call, [&] { observer->Retire(call, descriptor, kDispose); });
+  kDispose(descriptor);
+  return ACLNN_SUCCESS;
+}
+
 // A member that is listed twice is destroyed once.
-template <class List, class Member>
-aclnnStatus DestroyList(const List* list, aclnnStatus (*destroy)(const Member*)) {
+template <class List>
+aclnnStatus DestroyList(const char* call, const List* list) {
   if (list == nullptr) return ACLNN_SUCCESS;
+  aclnnStatus status = Guard(call, [&] { NoteUsed(call, {"the list"}, list); });
+  if (status != ACLNN_SUCCESS) return status;
   auto members = std::move(const_cast<List*>(list)->items);
   std::sort(members.begin(), members.end(), std::less<>());
-  std::for_each(members.begin(), std::unique(members.begin(), members.end()), destroy);
-  return DestroyDescriptor(list);
+  members.erase(std::unique(members.begin(), members.end()), members.end());
+  for (const auto* member : members) status = std::max(status, Destroy(call, member));
+  return std::max(status, Destroy(call, list));
+}
+
+template <class Descriptor>
+Descriptor* Live(const char* call, Descriptor* descriptor, const char* name = "tensor") {
+  return NoteUsed(call, {name}, Present(descriptor, name));
 }
 
 template <class Array>
 aclnnStatus GetSize(const char* call, const Array* array, uint64_t* size) {
-  return Guard(call, [&] { *Present(size, "size") = Present(array, "the descriptor")->items.size(); });
+  return Guard(call, [&] { *Present(size, "size") = Live(call, array, "the descriptor")->items.size(); });
 }
 
 aclnnStatus GetList(const char* call, const aclTensor* tensor, std::vector<int64_t> aclTensor::*field,
                     int64_t** values, uint64_t* count) {
   return Guard(call, [&] {
-    const std::vector<int64_t>& list = Present(tensor, "tensor")->*field;
+    const std::vector<int64_t>& list = Live(call, tensor)->*field;
     Present(values, "values");
     Present(count, "count");
     *values = new int64_t[list.size()];
@@ -96,18 +119,13 @@ aclScalarList* aclCreateScalarList(const aclScalar* const* value, uint64_t size)
   return CreateArray<aclScalarList>(__func__, value, size);
 }
 
-aclnnStatus aclDestroyTensor(const aclTensor* tensor) {
-  NoteDestroyed(tensor);
-  if (tensor != nullptr) Release(*tensor);
-  return ACLNN_SUCCESS;
-}
-
-aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return DestroyDescriptor(scalar); }
-aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return DestroyDescriptor(array); }
-aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return DestroyDescriptor(array); }
-aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return DestroyDescriptor(array); }
-aclnnStatus aclDestroyTensorList(const aclTensorList* array) { return DestroyList(array, aclDestroyTensor); }
-aclnnStatus aclDestroyScalarList(const aclScalarList* array) { return DestroyList(array, aclDestroyScalar); }
+aclnnStatus aclDestroyTensor(const aclTensor* tensor) { return Destroy(__func__, tensor); }
+aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return Destroy(__func__, scalar); }
+aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return Destroy(__func__, array); }
+aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return Destroy(__func__, array); }
+aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return Destroy(__func__, array); }
+aclnnStatus aclDestroyTensorList(const aclTensorList* array) { return DestroyList(__func__, array); }
+aclnnStatus aclDestroyScalarList(const aclScalarList* array) { return DestroyList(__func__, array); }
 
 aclnnStatus aclGetIntArraySize(const aclIntArray* array, uint64_t* size) {
   return GetSize(__func__, array, size);
@@ -145,26 +163,26 @@ aclnnStatus aclGetViewStrides(const aclTensor* tensor, int64_t** values, uint64_
 }
 
 aclnnStatus aclGetViewOffset(const aclTensor* tensor, int64_t* offset) {
-  return Guard(__func__, [&] { *Present(offset, "offset") = Present(tensor, "tensor")->offset; });
+  return Guard(__func__, [&, call = __func__] { *Present(offset, "offset") = Live(call, tensor)->offset; });
 }
 
 // These two copy bytes, because the number may be none that the enum can hold.
 aclnnStatus aclGetFormat(const aclTensor* tensor, aclFormat* format) {
-  return Guard(__func__, [&] {
-    std::memcpy(Present(format, "format"), &Present(tensor, "tensor")->format, sizeof(*format));
+  return Guard(__func__, [&, call = __func__] {
+    std::memcpy(Present(format, "format"), &Live(call, tensor)->format, sizeof(*format));
   });
 }
 
 aclnnStatus aclGetDataType(const aclTensor* tensor, aclDataType* dataType) {
-  return Guard(__func__, [&] {
-    std::memcpy(Present(dataType, "dataType"), &Present(tensor, "tensor")->dtype, sizeof(*dataType));
+  return Guard(__func__, [&, call = __func__] {
+    std::memcpy(Present(dataType, "dataType"), &Live(call, tensor)->dtype, sizeof(*dataType));
   });
 }
 
 aclnnStatus aclGetRawTensorAddr(const aclTensor* tensor, void** addr) {
-  return Guard(__func__, [&] { *Present(addr, "addr") = Present(tensor, "tensor")->data; });
+  return Guard(__func__, [&, call = __func__] { *Present(addr, "addr") = Live(call, tensor)->data; });
 }
 
 aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr) {
-  return Guard(__func__, [&] { Present(tensor, "tensor")->data = Present(addr, "addr"); });
+  return Guard(__func__, [&, call = __func__] { Live(call, tensor)->data = Present(addr, "addr"); });
 }

@@ -5,6 +5,18 @@
 
 using namespace foothill;
 
+namespace {
+
+// With no context, there is no telling which device is meant, so it counts for all.
+void NotePeerAccess(const Context* context, int peer, bool is_enabled) {
+  Observer* observer = ActiveObserver();
+  for (int device = 0; observer != nullptr && device < ActiveBackend().DeviceCount(); ++device) {
+    if (context == nullptr || context->device == device) observer->PeerAccess(device, peer, is_enabled);
+  }
+}
+
+}  // namespace
+
 aclError aclrtSetDevice(int32_t deviceId) {
   return Guard(__func__, [&] { SetDevice(deviceId); });
 }
@@ -61,14 +73,14 @@ aclError aclrtDeviceEnablePeerAccess(int32_t peerDeviceId, uint32_t flags) {
   return Guard(__func__, [&, call = __func__] {
     RequireFlags(flags, 0);
     RequireDevice(peerDeviceId);
-    ContextIfAny(call);
+    NotePeerAccess(ContextIfAny(call), peerDeviceId, true);
   });
 }
 
 aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId) {
   return Guard(__func__, [&] {
     RequireDevice(peerDeviceId);
-    CurrentContext();
+    NotePeerAccess(&CurrentContext(), peerDeviceId, false);
   });
 }
 

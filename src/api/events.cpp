@@ -12,7 +12,7 @@ namespace {
 void Create(aclrtEvent* event, uint32_t flag, Unrecorded unrecorded) {
   Given(event, "event");
   RequireFlags(flag, ACL_EVENT_SYNC | ACL_EVENT_CAPTURE_STREAM_PROGRESS | ACL_EVENT_TIME_LINE);
-  *event = CreateEvent(CurrentContext(), unrecorded);
+  *event = CreateEvent(CurrentContext(), unrecorded, (flag & ACL_EVENT_SYNC) != 0);
 }
 
 // It checks for a handle, and then for a context.
@@ -53,7 +53,7 @@ void Synchronize(const char* call, aclrtEvent event, int32_t timeout) {
 }  // namespace
 
 aclError aclrtCreateEvent(aclrtEvent* event) {
-  return Guard(__func__, [&] { Create(event, 0, Unrecorded::kIsAMistake); });
+  return Guard(__func__, [&] { Create(event, ACL_EVENT_SYNC, Unrecorded::kIsAMistake); });
 }
 
 aclError aclrtCreateEventWithFlag(aclrtEvent* event, uint32_t flag) {

@@ -1,6 +1,7 @@
 // Entry points for repeatable executors.
 #include "runtime/executors.h"
 #include "runtime/boundary.h"
+#include "runtime/observer.h"
 
 using namespace foothill;
 
@@ -11,7 +12,16 @@ aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, aclTenso
     NotNull<ACLNN_ERR_PARAM_NULLPTR>(executor, "executor");
     NotNull<ACLNN_ERR_PARAM_NULLPTR>(tensor, "tensor");
     NotNull<ACLNN_ERR_PARAM_NULLPTR>(address, "addr");
-    FindExecutor(executor);
+    const auto planned = FindExecutor(executor);
+    Observer* observer = ActiveObserver();
+    if (observer != nullptr &&
+        std::ranges::count(planned->operands, NoteUsed(call, {"tensor"}, tensor), &Operand::tensor) == 0) {
+      observer->Tolerated(call, {"foreign descriptor",
+                                 fmt::format("tensor is not one of this executor's, for {}; a chip would "
+                                             "rebind the operand that index picks",
+                                             planned->plan.name),
+                                 "pass the descriptor that phase one was given"});
+    }
     tensor->data = address;
   });
 }

@@ -46,6 +46,7 @@ aclError aclInit(const char* configPath) {
     if (phase.exchange(Phase::kInitialized) == Phase::kInitialized) {
       Fail(ACL_ERROR_REPEAT_INITIALIZE, "it has been called already, with no aclFinalize since");
     }
+    if (Observer* observer = ActiveObserver()) observer->Finalized(false);
   });
 }
 
@@ -54,6 +55,7 @@ aclError aclFinalize() {
     if (phase.exchange(Phase::kFinalized) == Phase::kFinalized) {
       Fail(ACL_ERROR_REPEAT_FINALIZE, "it has been called already, with no aclInit since");
     }
+    if (Observer* observer = ActiveObserver()) observer->Finalized(true);
     Report(AllFaults());
   });
 }

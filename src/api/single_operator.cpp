@@ -35,6 +35,13 @@ struct aclopAttr {
 
 namespace {
 
+// It may be null.
+aclError DestroyDescriptor(const auto* descriptor) {
+  NoteDestroyed(descriptor);
+  delete descriptor;
+  return ACL_SUCCESS;
+}
+
 template <class T>
 std::span<const T> Counted(int count, const char* count_name, const T* values, const char* name) {
   if (count < 0) Fail(ACL_ERROR_INVALID_PARAM, "{} is {}; it may not be negative", count_name, count);

@@ -22,6 +22,11 @@ Chip ParseChip(std::string_view name, std::string_view source);
 // "Ascend910B".
 std::string ToString(Chip chip);
 
+// On one device.
+constexpr size_t MostStreams(Chip chip) {
+  return chip == Chip::k310B ? 512 : chip == Chip::k310P ? 1024 : chip == Chip::k910 ? 2048 : 1984;
+}
+
 // What programs are told without a profile. torch_npu refuses a name that it does not know.
 inline constexpr const char* kDefaultModel = "Ascend910B3";
 

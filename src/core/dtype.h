@@ -45,6 +45,7 @@ class TypeSet {
   }
   constexpr bool empty() const { return bits_ == 0; }
   constexpr TypeSet operator|(TypeSet other) const { return FromBits(bits_ | other.bits_); }
+  constexpr TypeSet operator&(TypeSet other) const { return FromBits(bits_ & other.bits_); }
   constexpr TypeSet operator-(TypeSet other) const { return FromBits(bits_ & ~other.bits_); }
 
  private:

@@ -14,8 +14,7 @@ namespace {
 std::pair<Layout, Layout> ParseLayouts(std::string_view text) {
   if (text == "BNSD_BSND") return {{"BNSD"}, {"BSND"}};
   if (text == "BSND" || text == "BNSD" || text == "BSH") return {{text}, {text}};
-  Refuse("inputLayout is {}; expected BSND, BNSD, BSH or BNSD_BSND",
-         Kind<const char*>::Describe(text.data()));
+  Refuse("inputLayout is {}; expected BSND, BNSD, BSH or BNSD_BSND", Kind<const char*>::Describe(text));
 }
 
 // What Foothill implements of the operator's arguments.

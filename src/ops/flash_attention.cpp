@@ -38,8 +38,7 @@ class Attention {
     RequireAbsent("paddingMaskOptional", call.padding_mask && call.padding_mask->Count() > 0);
     RequireAbsent("prefixOptional", call.prefix && !call.prefix->empty());
     Require(call.layout.axes == "BNSD" || call.layout.axes == "BSND" || call.layout.axes == "BSH",
-            "inputLayout is {}; expected BNSD, BSND or BSH",
-            Kind<const char*>::Describe(call.layout.axes.data()));
+            "inputLayout is {}; expected BNSD, BSND or BSH", Kind<const char*>::Describe(call.layout.axes));
     Require(call.heads > 0, "headNum is {}; expected a positive number", call.heads);
     RequireChoice("innerPrecise", call.precision, 3, "0 to 3");
     RequireChoice("sparseMode", call.sparsity.mode, Sparsity::kBandFromLast, "0 to 4");

@@ -9,14 +9,15 @@
 namespace foothill {
 namespace {
 
-void PlanSort(PlanBuilder& plan, const Tensor& self, bool /*stable*/, int64_t dim, bool descending,
+void PlanSort(PlanBuilder& plan, const Tensor& self, bool stable, int64_t dim, bool descending,
               const Tensor& values, const Tensor& indices) {
   const int axis = Axis(dim, self);
   RequireShape(values, self.shape, self);
   RequireShape(indices, self.shape, self);
   if (self.Count() == 0) return;
 
-  plan.Add<SortKernel>(self, values, indices, axis, descending);
+  plan.Add<SortKernel>(self, values, indices, axis, descending, /*with_values=*/true,
+                       /*ties_are_free=*/!stable);
 }
 
 void PlanArgsort(PlanBuilder& plan, const Tensor& self, int64_t dim, bool descending, const Tensor& out) {
@@ -26,7 +27,8 @@ void PlanArgsort(PlanBuilder& plan, const Tensor& self, int64_t dim, bool descen
   if (self.Count() == 0) return;
 
   plan.Produce(out, DType::kInt64, [&](const View& positions) {
-    plan.Add<SortKernel>(self, positions, positions, axis, descending, /*with_values=*/false);
+    plan.Add<SortKernel>(self, positions, positions, axis, descending, /*with_values=*/false,
+                         /*ties_are_free=*/true);
   });
 }
 

@@ -36,6 +36,7 @@ class KernelCosts {
 struct Argument {
   const char* name;
   std::string value;
+  double number = 0;  // If it is one, or a scalar.
 };
 
 struct Plan {
@@ -58,6 +59,8 @@ class WarningChannel {
  public:
   virtual ~WarningChannel() = default;
   virtual void Warn(const Warning& warning) = 0;
+  // A kernel has drawn these bands of a seed's exponential noise.
+  virtual void DrewNoise(uint64_t seed, uint64_t first_band, uint64_t bands) = 0;
 };
 
 // What one launch adds to a plan.

@@ -31,6 +31,11 @@ class Marker {
   std::shared_ptr<Progress> progress;  // What the checker knows of this point, if it is an event's.
 };
 
+// A tool's part in running a task on the CPU. It calls `perform`, with the task or with one that it makes of
+// it.
+template <class Work>
+using Monitor = std::function<void(const Work& work, void (*perform)(const Work&))>;
+
 // All that it takes to run an operator, as often as wanted.
 struct Launch {
   // The frame still lacks the operands' addresses.
@@ -41,8 +46,8 @@ struct Launch {
     frame.scratch = reinterpret_cast<std::byte*>(aligned + plan().scratch_offset);
   }
 
-  // For a graph. Nobody listens to the copy's warnings yet.
-  Launch(const Launch& other) : executor(other.executor), workspace(other.workspace) {
+  // For a graph or a monitor. No tool listens to the copy yet.
+  Launch(const Launch& other) : executor(other.executor), workspace(other.workspace), is_copy(true) {
     for (void* buffer : other.frame.buffers) frame.buffers.Append(buffer);
     frame.scratch = other.frame.scratch;
   }
@@ -52,7 +57,9 @@ struct Launch {
 
   std::shared_ptr<const Executor> executor;
   void* workspace;  // As the program gave it.
+  bool is_copy = false;
   Frame frame;
+  std::shared_ptr<const Monitor<Launch>> monitor = nullptr;
 };
 
 // `height` rows of `width` bytes, neither of them zero. Either end may be host or device memory.
@@ -70,7 +77,7 @@ struct Transfer {
     const auto move_if = [this](size_t row, bool up) {
       void* target = static_cast<std::byte*>(to) + row * to_pitch;
       const void* source = static_cast<const std::byte*>(from) + row * from_pitch;
-      if (std::greater<const void*>()(target, source) == up) std::memmove(target, source, width);
+      if (std::greater<>()(target, source) == up) std::memmove(target, source, width);
     };
     for (size_t row = begin; row < end; ++row) move_if(row, /*up=*/false);
     for (size_t row = end; row-- > begin;) move_if(row, /*up=*/true);
@@ -83,12 +90,14 @@ struct Transfer {
   size_t width;
   size_t height;
   std::shared_ptr<const void> source_owner = nullptr;  // If `from` is a graph's copy of the program's bytes.
+  std::shared_ptr<const Monitor<Transfer>> monitor = nullptr;
 };
 
 struct Fill {
   void* to;
   uint8_t byte;
   size_t count;
+  std::shared_ptr<const Monitor<Fill>> monitor = nullptr;
 };
 
 // The program's own code.
@@ -155,8 +164,7 @@ struct MemoryInfo {
   uint64_t total;
 };
 
-// What virtual memory asks of a back end. Addresses and sizes are multiples of kGranularity, and the host can
-// touch the memory.
+// What virtual memory asks of a back end. Addresses and sizes are multiples of kGranularity.
 class Pages {
  public:
   static constexpr size_t kGranularity = 2 << 20;
@@ -172,6 +180,8 @@ class Pages {
   virtual void Decommit(void* addresses, size_t bytes) noexcept = 0;
   // Makes committed memory, or a block, zeros that take no room. Committed memory starts so.
   virtual void Clear(void* addresses, size_t bytes) noexcept = 0;
+  // Where the runtime can touch such memory.
+  virtual void* Touchable(void* address) { return address; }
 };
 
 class Backend : public KernelCosts {

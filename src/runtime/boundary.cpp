@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <new>
 
+#include "runtime/observer.h"
 #include "runtime/settings.h"
 
 namespace foothill {
@@ -39,6 +40,7 @@ int ReportFailure(const char* call, const std::exception& failure) noexcept {
   recent.pending = true;
   recent.code = code;
   if (LogsErrors()) std::fprintf(stderr, "foothill: error %d: %s\n", code, recent.text);
+  if (Observer* observer = ActiveObserver()) observer->Failed(call, code, recent.text);
   return code;
 }
 
@@ -49,6 +51,7 @@ int& RecentCode() noexcept { return recent.code; }
 const char* TakeRecentMessage() noexcept {
   if (!recent.pending) return nullptr;
   recent.pending = false;
+  if (Observer* observer = ActiveObserver()) observer->FailureNoticed();
   return recent.text;
 }
 

@@ -139,12 +139,14 @@ void RequireDevice(int device) {
 
 void SetDevice(int device) {
   RequireDevice(device);
+  NoteDeviceUse("aclrtSetDevice");
   BindDefaultContext(device, /*counts_reference=*/true);
 }
 
 // The wait comes before the last reference goes, so a reset that cannot wait leaves the device set.
 void ResetDevice(int device, bool force) {
   RequireDevice(device);
+  NoteDeviceUse("aclrtResetDevice");
   aclrtContext drained = nullptr;
   TaskFaults faults;
   while (aclrtContext last = DropReference(device, force, drained)) {
@@ -213,6 +215,8 @@ bool WasLostInReset(const char* call, const void* handle) {
   }
   return true;
 }
+
+aclrtContext ContextHandle() { return current.copy.handle; }
 
 void SetDeterminism(int64_t level) {
   Contexts().Visit(CurrentContext().handle, [&](Context& context) { context.determinism = level; });

@@ -41,6 +41,9 @@ const Context* ContextIfAny(const char* call, bool revives = false);
 void NoteLostInReset(const void* handle);
 bool WasLostInReset(const char* call, const void* handle);
 
+// This thread's, which may be null or destroyed.
+aclrtContext ContextHandle();
+
 void SetDeterminism(int64_t level);
 
 // For a thread of ours while it runs the program's code. It has no context afterwards.

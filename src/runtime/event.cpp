@@ -14,6 +14,7 @@ namespace {
 struct Event {
   aclrtContext owner;
   EventState state;
+  bool is_for_streams;
   bool reset_behind_record = false;  // The reset was queued before the record that it follows.
 };
 
@@ -75,10 +76,20 @@ void TolerateWaitWithNoRecord() {
        "record the event first, or create it with aclrtCreateEventExWithFlag"});
 }
 
+void NoteStreamsUse(const Event& event, const char* call) {
+  Observer* observer = ActiveObserver();
+  if (observer == nullptr || event.is_for_streams) return;
+  observer->Tolerated(
+      call, {"event without sync",
+             "the event was made with flags that lack ACL_EVENT_SYNC, so a chip does not support this call",
+             "add ACL_EVENT_SYNC to its flags"});
+}
+
 }  // namespace
 
-aclrtEvent CreateEvent(const Context& context, Unrecorded unrecorded) {
-  return Events().Add(std::make_shared<Event>(Event{context.handle, {nullptr, unrecorded}}));
+aclrtEvent CreateEvent(const Context& context, Unrecorded unrecorded, bool is_for_streams) {
+  NoteDeviceUse("aclrtCreateEvent");
+  return Events().Add(std::make_shared<Event>(Event{context.handle, {nullptr, unrecorded}, is_for_streams}));
 }
 
 void DestroyEvent(aclrtEvent handle) {
@@ -91,6 +102,7 @@ void DestroyEvent(aclrtEvent handle) {
 void RecordEvent(aclrtEvent handle, const Stream& stream) {
   const auto event = RequireLive(Events().Find(handle));
   auto& waits = Immortal<EarlyWaits>();
+  NoteUseOf(stream, "aclrtRecordEvent");
   if (auto captured = CaptureRecord(stream)) {
     const auto lock = waits.mutex.Lock();
     event->reset_behind_record = false;
@@ -109,6 +121,7 @@ void RecordEvent(aclrtEvent handle, const Stream& stream) {
 // On a stream that is waiting for a later record, the reset comes after that record.
 void ResetEvent(aclrtEvent handle, const Stream& stream) {
   const auto event = RequireLive(Events().Find(handle));
+  NoteStreamsUse(*event, "aclrtResetEvent");
   std::shared_ptr<Marker> previous;  // It outlives the lock.
   auto& waits = Immortal<EarlyWaits>();
   const auto lock = waits.mutex.Lock();
@@ -123,9 +136,11 @@ void ResetEvent(aclrtEvent handle, const Stream& stream) {
 
 void QueueWaitForEvent(aclrtEvent handle, const std::shared_ptr<Stream>& waiter) {
   const Stream& stream = *waiter;
+  const auto event = RequireLive(Events().Find(handle));
+  NoteStreamsUse(*event, "aclrtStreamWaitEvent");
   auto& waits = Immortal<EarlyWaits>();
   Lock lock = waits.mutex.Lock();
-  const auto event = RequireLive(Events().Find(handle));
+  RequireLive(Events().Find(handle));  // One that is destroyed from now on will find this wait.
   std::shared_ptr<Marker> marker = event->reset_behind_record ? nullptr : event->state.marker;
   if (CaptureWait(waiter, marker)) return;
   if (!marker && event->state.unrecorded == Unrecorded::kHoldsWaiters)

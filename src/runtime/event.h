@@ -12,7 +12,8 @@ enum class Unrecorded {
   kIsAMistake,    // It is not ready. A stream's wait does nothing, but a chip would refuse it.
 };
 
-aclrtEvent CreateEvent(const Context& context, Unrecorded unrecorded);
+// Unless it is for streams, a chip lets none wait for it or reset it.
+aclrtEvent CreateEvent(const Context& context, Unrecorded unrecorded, bool is_for_streams);
 void DestroyEvent(aclrtEvent handle);
 
 // Whoever holds the previous marker keeps waiting for that one.

@@ -42,6 +42,13 @@ void LaunchExecutor(const char* name, void* workspace, uint64_t workspace_size, 
   if (observer != nullptr && !executor->repeatable) observer->Destroyed(handle);
   const Plan& plan = executor->plan;
   const uint64_t needed = WorkspaceSize(plan);
+  if (observer != nullptr && needed > 0 && (workspace == nullptr || workspace_size < needed)) {
+    observer->Tolerated(
+        name, {"missing workspace",
+               fmt::format("{} asked for {} bytes, but is given {}", name, needed,
+                           workspace != nullptr ? workspace_size : 0),
+               "allocate what phase one asks for, even if it asked for none on another day or device"});
+  }
   if (needed > 0 && workspace == nullptr)
     Fail(ACLNN_ERR_PARAM_NULLPTR, "workspace is null, but {} bytes are needed", needed);
   Require(plan.name == name, "the executor was made by {}GetWorkspaceSize", plan.name);

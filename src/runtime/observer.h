@@ -24,6 +24,18 @@ class Observer {
   virtual void Created(const char* /*kind*/, const void* /*key*/) {}
   virtual void Destroyed(const void* /*key*/) {}
 
+  // A descriptor is about to be read, or destroyed. A tool may put its disposal off, so that its address
+  // stays its own.
+  virtual void Using(const char* /*call*/, Name /*name*/, const void* /*descriptor*/) {}
+  virtual void Retire(const char* /*call*/, const void* descriptor, void (*dispose)(const void*)) {
+    dispose(descriptor);
+  }
+
+  // For a call on a device that no other function here tells of.
+  virtual void UsingDevice(const char* /*call*/) {}
+  virtual void Finalized(bool /*is_finalized*/) {}
+  virtual void PeerAccess(int /*device*/, int /*peer*/, bool /*is_enabled*/) {}
+
   virtual void Allocated(void* /*memory*/, size_t /*bytes*/, int /*device*/) {}
   // The address is not used again while a tool keeps `pages`, which is null if this is no live block.
   virtual void Freeing(void* /*memory*/, bool /*host*/, const std::shared_ptr<void>& /*pages*/) {}
@@ -31,7 +43,7 @@ class Observer {
   virtual void Unregistered(void* /*memory*/) {}
   virtual void Reserved(void* /*start*/, size_t /*bytes*/) {}
   virtual void Unreserved(void* /*start*/) noexcept {}
-  virtual void Mapped(void* /*address*/, size_t /*bytes*/, int /*device*/) {}
+  virtual void Mapped(void* /*address*/, size_t /*bytes*/, int /*device*/, bool /*has_old_bytes*/) {}
   virtual void Unmapping(void* /*address*/, size_t /*bytes*/) {}
   virtual void Unmapped(void* /*address*/) noexcept {}
   virtual void MemoryInUse(int /*device*/, uint64_t /*bytes*/) noexcept {}
@@ -50,6 +62,12 @@ class Observer {
 
   // The runtime lets this call pass, but a chip would not.
   virtual void Tolerated(const char* /*call*/, const Warning& /*mistake*/) {}
+  // The same, but a chip only might not.
+  virtual void Doubted(const char* /*call*/, const Warning& /*mistake*/) {}
+
+  // A call on this thread has failed; and the program has asked why.
+  virtual void Failed(const char* /*call*/, int /*code*/, const char* /*message*/) noexcept {}
+  virtual void FailureNoticed() noexcept {}
 };
 
 // Defined by src/tools. Null unless the settings are good and ask for a tool.
@@ -67,6 +85,25 @@ Handle* NoteCreated(const char* kind, Handle* handle) {
 
 inline void NoteDestroyed(const void* handle) {
   if (Observer* observer = ActiveObserver()) observer->Destroyed(handle);
+}
+
+// It may be null.
+template <class Descriptor>
+Descriptor* NoteUsed(const char* call, Name name, Descriptor* descriptor) {
+  if (Observer* observer = ActiveObserver(); observer != nullptr && descriptor != nullptr)
+    observer->Using(call, name, descriptor);
+  return descriptor;
+}
+
+template <class List>
+void NoteUsedList(const char* call, Name name, const List* list) {
+  if (NoteUsed(call, name, list) == nullptr) return;
+  for (name.member = 0; name.member < std::ssize(list->items); ++name.member)
+    NoteUsed(call, name, list->items[name.member]);
+}
+
+inline void NoteDeviceUse(const char* call) {
+  if (Observer* observer = ActiveObserver()) observer->UsingDevice(call);
 }
 
 // Runs `wait`, which says whether the work queued on the stream before it has finished.

@@ -46,8 +46,11 @@ bool Switch(const char* name) {
        text);
 }
 
-std::optional<int> Parse(std::string_view text) {
-  int number = 0;
+std::string_view Path(const char* name) { return SaysOff(Variable(name)) ? "" : Verbatim(name); }
+
+template <class Integer = int>
+std::optional<Integer> Parse(std::string_view text) {
+  Integer number = 0;
   const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
   return end == text.data() + text.size() && problem == std::errc() ? std::optional(number) : std::nullopt;
 }
@@ -104,16 +107,27 @@ Settings ReadSettings() {
   if (const auto megabytes = Number("FOOTHILL_MEMORY_MB", 1 << 30))
     settings.memory_bytes = static_cast<uint64_t>(*megabytes) << 20;
   settings.check = Switch("FOOTHILL_CHECK");
+  settings.finds_nan = Switch("FOOTHILL_NAN");
+  settings.summarises = Switch("FOOTHILL_SUMMARY");
+  settings.dump_folder = Path("FOOTHILL_DUMP");
+  settings.dump_operators = Variable("FOOTHILL_DUMP_OPERATORS");
   if (settings.check && settings.backend != "cpu") {
     Fail(ACL_ERROR_INVALID_PARAM, "FOOTHILL_CHECK is on, but FOOTHILL_BACKEND is {}; the checker needs cpu",
          settings.backend);
   }
-  settings.check_status_file = Verbatim("FOOTHILL_CHECK_STATUS_FILE");
+  if (settings.Inspects() && settings.backend != "cpu") {
+    Fail(ACL_ERROR_INVALID_PARAM,
+         "FOOTHILL_BACKEND is {}, but FOOTHILL_NAN, FOOTHILL_DUMP and FOOTHILL_SUMMARY need cpu",
+         settings.backend);
+  }
+  settings.suppressions_file = Path("FOOTHILL_SUPPRESS");
+  settings.findings_file = Verbatim("FOOTHILL_FINDINGS_FILE");
   if (const std::string_view soc = Variable("FOOTHILL_SOC"); !SaysOff(soc)) {
     settings.chip = ParseChip(soc, "FOOTHILL_SOC");
     settings.soc = ModelNamed(soc);
   }
-  if (!SaysOff(Variable("FOOTHILL_TRACE"))) settings.trace_file = Verbatim("FOOTHILL_TRACE");
+  settings.trace_file = Path("FOOTHILL_TRACE");
+  settings.trace_origin = Parse<int64_t>(Variable("FOOTHILL_TRACE_ORIGIN"));
   return settings;
 }
 

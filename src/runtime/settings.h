@@ -25,6 +25,9 @@ struct Settings {
     return {visible_devices->begin(), std::ranges::find_if_not(*visible_devices, exists)};
   }
 
+  // Whether a tool looks at what operators read and write, or times them.
+  bool Inspects() const { return finds_nan || summarises || !dump_folder.empty(); }
+
   std::string backend = "cpu";
   std::string simd;            // Empty for the best one.
   std::optional<int> devices;  // On the CPU.
@@ -32,10 +35,17 @@ struct Settings {
   std::optional<int> threads;
   std::optional<uint64_t> memory_bytes;  // For each device.
   bool check = false;
-  std::string check_status_file;    // Where `foothill run` learns that the checker found an error.
+  bool finds_nan = false;
+  bool summarises = false;
+  std::string dump_folder;     // Empty for no dump.
+  std::string dump_operators;  // Names with commas between, or empty for all.
+  std::string suppressions_file;
+  std::string findings_file;        // Where `foothill run` collects the reports of all its processes.
   std::string soc = kDefaultModel;  // The name that the program is told.
   std::optional<Chip> chip;         // Whose limits apply.
   std::string trace_file;           // Empty for no timeline.
+  // If `foothill run` has started that file for all its processes: when, in nanoseconds of the steady clock.
+  std::optional<int64_t> trace_origin;
 };
 
 // Read once. While any value is bad, every call throws an error that says which.
@@ -45,9 +55,10 @@ const Settings& GetSettings();
 // are read.
 void UseOnlyKernelSettings();
 
-// Whether the checker or the timeline will want each call's arguments in words.
+// Whether a tool will want each call's arguments in words.
 inline bool DescribesCalls() {
-  return Once([] { return GetSettings().check || !GetSettings().trace_file.empty(); });
+  return Once(
+      [] { return GetSettings().check || GetSettings().Inspects() || !GetSettings().trace_file.empty(); });
 }
 
 // Whether failures go to stderr. It answers even when a setting is bad, so that this can be reported too.

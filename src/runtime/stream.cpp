@@ -9,6 +9,7 @@
 #include "runtime/handle_table.h"
 #include "runtime/once.h"
 #include "runtime/registered.h"
+#include "runtime/settings.h"
 
 namespace foothill {
 namespace {
@@ -111,6 +112,23 @@ void DrainByForce(const std::vector<std::shared_ptr<Stream>>& streams) {
   for (const auto& stream : streams) DrainForRelease(*stream);
 }
 
+// Without a profile, the checker holds a program to the most that any chip has.
+void RequireRoomForStream(int device) {
+  Observer* observer = ActiveObserver();
+  if (observer == nullptr) return;
+  const std::optional<Chip> chip = GetSettings().chip;
+  const size_t most = MostStreams(chip.value_or(Chip::k910));
+  if (Streams()
+          .Select([&](const Stream& stream) { return stream.device == device && !stream.is_default; })
+          .size() < most)
+    return;
+  const std::string limit = fmt::format("device {} has {} streams already, the most that {} allows", device,
+                                        most, chip ? ToString(*chip) : "any chip");
+  observer->Tolerated("aclrtCreateStream",
+                      {"too many streams", limit, "destroy streams that are done, or reuse a few"});
+  if (chip) Fail(ACL_ERROR_RT_NO_STREAM_RESOURCE, "{}", limit);
+}
+
 [[noreturn]] void FailInTime(const Stream& stream) {
   Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the work on {} did not finish within the timeout", stream.name);
 }
@@ -153,6 +171,7 @@ aclrtStream CreateStream(const Context& context) {
   static constinit std::atomic<uint64_t> all_made = 0;
   static constinit std::atomic<uint64_t> explicitly_made = 0;
   const bool is_default = context.default_stream == nullptr;
+  if (!is_default) RequireRoomForStream(context.device);
   std::string name = !is_default ? fmt::format("stream {}", ++explicitly_made)
                                  : fmt::format("the default stream of {}device {}",
                                                context.is_default ? "" : "a context on ", context.device);
@@ -163,11 +182,23 @@ aclrtStream CreateStream(const Context& context) {
 
 void DestroyStream(aclrtStream handle, bool force) {
   const auto stream = FindStream(handle);
+  NoteUseOf(*stream, "aclrtDestroyStream");
   force ? DrainByForce({stream}) : DrainForRelease(*stream);
   Immortal<OrphanFaults>().Adopt(*stream);
   EndSubscriptionOf(*stream);
   Streams().Remove(handle);
   NoteDestroyed(handle);
+}
+
+void NoteUseOf(const Stream& stream, const char* call) {
+  Observer* observer = ActiveObserver();
+  if (observer == nullptr || ContextHandle() == nullptr || ContextHandle() == stream.owner) return;
+  observer->Tolerated(call,
+                      {"stream of another context",
+                       fmt::format("{} belongs to a context, on device {}, that is not this thread's current "
+                                   "one; a chip would give 107003",
+                                   stream.name, stream.device),
+                       "call aclrtSetDevice or aclrtSetCurrentContext for the stream's own context first"});
 }
 
 std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle) {

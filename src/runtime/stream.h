@@ -46,6 +46,9 @@ aclrtStream CreateStream(const Context& context);
 // A fault that it has not reported passes to its context and device.
 void DestroyStream(aclrtStream handle, bool force);
 
+// For the calls that a chip allows only in the context that made the stream.
+void NoteUseOf(const Stream& stream, const char* call);
+
 // A null handle means the context's default stream.
 std::shared_ptr<Stream> FindStream(const Context& context, aclrtStream handle);
 inline std::shared_ptr<Stream> FindStream(aclrtStream handle) { return FindStream(CurrentContext(), handle); }

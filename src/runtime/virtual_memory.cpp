@@ -89,10 +89,10 @@ void MoveBytes(void* to, void* from, size_t bytes) {
   Pages& pages = ActiveBackend().VirtualPages();
   pages.Clear(to, bytes);
   for (size_t at = 0; at < bytes; at += Pages::kGranularity) {
-    char* granule = static_cast<char*>(from) + at;
+    char* granule = static_cast<char*>(pages.Touchable(from)) + at;
     if (granule[0] != 0 || std::memcmp(granule, granule + 1, Pages::kGranularity - 1) != 0)
-      std::memcpy(static_cast<char*>(to) + at, granule, Pages::kGranularity);
-    pages.Clear(granule, Pages::kGranularity);
+      std::memcpy(static_cast<char*>(pages.Touchable(to)) + at, granule, Pages::kGranularity);
+    pages.Clear(static_cast<char*>(from) + at, Pages::kGranularity);
   }
 }
 
@@ -164,7 +164,7 @@ void MapMemory(void* address, size_t bytes, aclrtDrvMemHandle handle) {
   try {
     pages.Commit(address, bytes);
     reservation->mappings.emplace(Address(address, 0), Mapping{bytes, memory, handle});
-    if (observer != nullptr) observer->Mapped(address, bytes, memory->device);
+    if (observer != nullptr) observer->Mapped(address, bytes, memory->device, memory->block_has_the_bytes);
     AddMapping(address, bytes, memory->device);
   } catch (...) {
     if (observer != nullptr) observer->Unmapped(address);

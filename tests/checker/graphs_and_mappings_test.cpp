@@ -109,7 +109,7 @@ TEST(CheckerOnIndices, MinusOneIsAWarning) {
     Plan plan;
     EXPECT_OK(aclnnIndexSelectGetWorkspaceSize(self.tensor(), 0, index.tensor(), out.tensor(),
                                                &plan.workspace_size, &plan.executor));
-    EXPECT_OK(aclnnIndexSelect(nullptr, 0, plan.executor, nullptr));
+    EXPECT_OK(LaunchSmall(aclnnIndexSelect, plan, nullptr));
     EXPECT_OK(aclrtSynchronizeDevice());
   };
   ExpectClean("near", [&] { select(1); });

@@ -50,7 +50,7 @@ TEST(CheckerOnOperators, EveryOperandStaysInsideItsAllocation) {
   ExpectReport("trip", {"overrun"}, [] {
     for (const std::string& name : OperatorNames())
       for (const SampleCall::Operand& operand : SampleCall(name).operands) {
-        if (!operand.used) continue;
+        if (!operand.used || operand.bytes == 1) continue;  // No allocation is shorter.
         EXPECT_REFUSED(StagedCall(name, {.cramped = operand.name}).Launch(nullptr), ACLNN_ERR_PARAM_INVALID)
             << name << " " << operand.name;
       }

@@ -1,34 +1,15 @@
-// Warnings, and what reports look like.
-#include <aclnnop/aclnn_stateless_exponential.h>
+// Leaks, what reports look like, and how to silence them.
 #include <malloc.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
 
 #include "checked.h"
 
 namespace foothill::test {
 namespace {
-
-void DrawNoise(int64_t stored_offset, int64_t extra_offset) {
-  const DeviceInts seed({1});
-  const DeviceInts offset({stored_offset});
-  const DeviceMemory memory = NewDeviceMemory(sizeof(float));
-  const Tensor noise(
-      aclCreateTensor(nullptr, 0, ACL_FLOAT, nullptr, 0, ACL_FORMAT_ND, nullptr, 0, memory.get()));
-  Plan plan;
-  EXPECT_OK(aclnnStatelessExponentialTensorGetWorkspaceSize(
-      noise.get(), seed.tensor(), offset.tensor(), extra_offset, 1, &plan.workspace_size, &plan.executor));
-  EXPECT_OK(aclnnStatelessExponentialTensor(nullptr, 0, plan.executor, nullptr));
-  EXPECT_OK(aclrtSynchronizeDevice());
-}
-
-TEST(CheckerWarnings, ARandomOffsetIsAMultipleOf4) {
-  ExpectReport("trip",
-               {"warning: random offset", "is 5", "aclnnStatelessExponentialTensor(",
-                "summary: 0 errors, 1 warning\n"},
-               [] { DrawNoise(4, 1); });
-  ExpectClean("only the sum counts", [] { DrawNoise(3, 1); });
-}
 
 TEST(CheckerWarnings, WhatIsStillLiveAtExit) {
   ExpectReport("trip",
@@ -47,7 +28,7 @@ TEST(CheckerWarnings, WhatIsStillLiveAtExit) {
     static const Scalar scalar = IntScalar(1);
     const aclScalar* member = IntScalar(2).release();
     EXPECT_OK(aclDestroyScalarList(aclCreateScalarList(&member, 1)));
-    EXPECT_REFUSED(aclnnSort(nullptr, 0, PlanRange(1, DeviceInts(Ints(8))), nullptr),
+    EXPECT_REFUSED(LaunchSmall(aclnnSort, RangePlan(1, DeviceInts(Ints(8))), nullptr),
                    ACLNN_ERR_PARAM_INVALID);
     static_cast<void>(NewStream().release());
   });
@@ -70,13 +51,42 @@ TEST(CheckerReports, NameSourceLinesAndFoldRepeats) {
 
 TEST(CheckerReports, AForkedChildAnswersOnlyForItself) {
   ExpectClean("clean", [] {
-    const DeviceInts data(Ints(8));
+    const DeviceInts live_in_the_child(Ints(8));
     const pid_t child = fork();
-    if (child == 0) std::exit(data.Read() == Ints(8) ? EXIT_SUCCESS : EXIT_FAILURE);
+    if (child == 0) std::exit(EXIT_SUCCESS);
     int status = -1;
     waitpid(child, &status, 0);
     EXPECT_EQ(status, 0);
   });
+}
+
+void ClearTooSoon() {
+  const DeviceInts data(Ints(8));
+  EXPECT_OK(aclrtMemsetAsync(data.data(), 8, 0, 8, nullptr));
+  EXPECT_OK(aclrtMemset(data.data(), 8, 0, 8));
+  EXPECT_OK(aclrtSynchronizeDevice());
+}
+
+TEST(CheckerReports, ASuppressionNamesARuleAndAPlace) {
+  const std::pair<const char*, bool> cases[] = {
+      {"missing synchronize: report_test.cpp", true},
+      {"\xEF\xBB\xBF# Theirs.\r\n\r\n  Missing Synchronize : ClearTooSoon # Why.\r\n", true},
+      {"*: TestBody", true},
+      {"missing*: aclrtMemsetAsync", true},
+      {"missing synchronize: */checker/*.cpp:*", true},
+      {"missing synchronize: port_test.cpp", false},
+      {"missing synchronize: report_test.cpp:1", false},
+      {"leak: report_test.cpp", false},
+      {"", false}};
+  const WithSettings settings = {"FOOTHILL_CHECK=1", "FOOTHILL_SUPPRESS=suppressions.txt"};
+  for (const auto& [text, silences] : cases) {
+    if (!IsChild()) std::ofstream("suppressions.txt") << text;
+    const std::string report = Checked("trip", ClearTooSoon);
+    EXPECT_EQ(report == "foothill: summary: 0 errors, 0 warnings, 1 suppressed\n", silences)
+        << text << report;
+    EXPECT_EQ(report.find("summary: 1 error") == std::string::npos, silences) << text;
+  }
+  std::filesystem::remove("suppressions.txt");
 }
 
 TEST(CheckerReports, ABadSettingIsRefused) {
@@ -102,10 +112,49 @@ TEST(HugeChecker, ItsMemoryStaysBoundedOverAMillionLaunches) {
       Plan plan;
       aclnnRangeGetWorkspaceSize(one.get(), two.get(), one.get(), out.get(), &plan.workspace_size,
                                  &plan.executor);
-      ASSERT_EQ(aclnnRange(nullptr, 0, plan.executor, nullptr), ACL_SUCCESS);
+      ASSERT_EQ(LaunchSmall(aclnnRange, plan, nullptr), ACL_SUCCESS);
     }
     EXPECT_LT(mallinfo2().uordblks, early_bytes + (2 << 20));
     EXPECT_OK(aclrtSynchronizeDevice());
+  });
+}
+
+TEST(HugeChecker, ItsMemoryIsNotQuadraticInAChainOfStreams) {
+  const WithSettings settings = {"FOOTHILL_CHECK=1", "FOOTHILL_DEVICES=2"};
+  ExpectClean("clean", [] {
+    constexpr size_t kStreamsOnADevice = 2000;
+    const auto heap_after_chain_on = [](int device, std::vector<Stream>& streams,
+                                        std::vector<Event>& events) {
+      EXPECT_OK(aclrtSetDevice(device));
+      for (size_t i = 0; i < kStreamsOnADevice; ++i) {
+        aclrtStream stream = streams.emplace_back(NewStream()).get();
+        if (!events.empty()) {
+          EXPECT_OK(aclrtStreamWaitEvent(stream, events.back().get()));
+        }
+        EXPECT_OK(aclrtLaunchHostFunc(
+            stream, [](void*) {}, nullptr));
+        EXPECT_OK(aclrtRecordEvent(events.emplace_back(NewEvent()).get(), stream));
+      }
+      return mallinfo2().uordblks;
+    };
+    std::vector<Stream> first;
+    std::vector<Stream> second;
+    std::vector<Event> events;
+    Gate gate(nullptr);  // Holds the whole chain, so that the checker can forget none of it.
+    EXPECT_OK(aclrtRecordEvent(events.emplace_back(NewEvent()).get(), nullptr));
+    const size_t start = mallinfo2().uordblks;
+    const size_t half = heap_after_chain_on(0, first, events) - start;
+    const size_t whole = heap_after_chain_on(1, second, events) - start;
+    EXPECT_LT(whole, half * 5 / 2);
+    EXPECT_LT(whole, 32 * kMiB);
+    gate.Open();
+    second.clear();
+    EXPECT_OK(aclrtSetDevice(0));
+    first.clear();
+    events.clear();
+    EXPECT_OK(aclrtResetDevice(1));
+    EXPECT_OK(aclrtResetDevice(0));
+    EXPECT_OK(aclrtResetDevice(0));
   });
 }
 

@@ -17,4 +17,5 @@ if(FOOTHILL_BUILD_EXAMPLES)
     COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/compress_image_test.py $<TARGET_FILE:compress_image>)
 endif()
 set_tests_properties(${checked} PROPERTIES
-  ENVIRONMENT FOOTHILL_CHECK=1 FAIL_REGULAR_EXPRESSION "foothill: (error|warning);Sanitizer")
+  ENVIRONMENT "FOOTHILL_CHECK=1;FOOTHILL_SUPPRESS=${CMAKE_CURRENT_SOURCE_DIR}/on_purpose.supp"
+  FAIL_REGULAR_EXPRESSION "foothill: (error|warning);Sanitizer")

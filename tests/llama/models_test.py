@@ -115,7 +115,7 @@ class Checker(unittest.TestCase):
             *on("CANN0", model, flash),
             *prompt,
             *words,
-            before=("foothill", "run", "--check"),
+            before=("foothill", "run", "--check", "--soc", "Ascend910B3"),
             **settings,
         )
         self.assertIn("Paris", result.stdout, result.stderr[-3000:])
@@ -125,9 +125,10 @@ class Checker(unittest.TestCase):
 
     def test_it_finds_only_the_faults_that_the_docs_list(self):
         unawaited_weights = ("race between streams", "aclnnMm", "aclnnTransMatmulWeight")
+        its_workspace = ("missing synchronize", "aclrtFree", "aclnnTransMatmulWeight")
         for flash, reader in (("on", "aclnnFusedInferAttentionScoreV2"), ("off", "aclnnMatmul")):
             early_clear = ("missing synchronize", "aclrtMemset", reader)
-            self.assertEqual(self.findings("F16", flash), {unawaited_weights, early_clear})
+            self.assertEqual(self.findings("F16", flash), {unawaited_weights, its_workspace, early_clear})
             self.assertEqual(self.findings("Q8_0", flash), {early_clear})
 
     def test_without_those_it_finds_no_error(self):

@@ -61,7 +61,7 @@ void RunSort(int64_t scale) {
 void RunRows(int64_t scale) {
   Random random(55);
   for (const Row& row : RunnableRows()) {
-    if (row.has_chip_limits) continue;  // The core operators have workloads of their own.
+    if (row.is_core) continue;  // The core operators have workloads of their own.
     for (const aclDataType type : kFloatingTypes) {
       if (std::count(row.types.begin(), row.types.end(), type) == 0) continue;
       for (const Data data : {Data::kAnyBits, Data::kSpecial})

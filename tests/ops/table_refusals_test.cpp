@@ -31,7 +31,7 @@ TEST_P(Refusals, Types) {
 
 TEST_P(Refusals, NullArraysAndLists) {
   for (size_t i = 0; i < values_.size(); ++i) {
-    const auto& [name, kind] = row().parameters[i];
+    const auto& [name, kind, is_unsigned] = row().parameters[i];
     if ((kind != Kind::kInts && kind != Kind::kBools && kind != Kind::kTensorList && kind != Kind::kString) ||
         values_[i].optional)
       continue;

@@ -147,10 +147,10 @@ TEST_F(Concurrency, AStreamIsDestroyedUnderItsUsers) {
 
 TEST_F(Concurrency, AOneShotExecutorIsLaunchedExactlyOnce) {
   const DeviceInts out(Ints(3));
-  aclOpExecutor* executor = PlanRange(1, out);
+  const Plan plan = RangePlan(1, out);
   std::atomic<int> launches = 0;
   OnThreads(kThreads, [&](int /*id*/) {
-    if (aclnnRange(nullptr, 0, executor, stream()) == ACLNN_SUCCESS) ++launches;
+    if (LaunchSmall(aclnnRange, plan, stream()) == ACLNN_SUCCESS) ++launches;
   });
   EXPECT_OK(aclrtSynchronizeStream(stream()));
   EXPECT_EQ(launches, 1);

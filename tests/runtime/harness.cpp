@@ -6,6 +6,7 @@
 #include <aclnnop/aclnn_svd.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <condition_variable>
@@ -14,6 +15,7 @@
 #include <fstream>
 #include <future>
 #include <latch>
+#include <map>
 #include <mutex>
 #include <numeric>
 #include <random>
@@ -225,10 +227,12 @@ Ints Iota(int64_t first, size_t count) {
 
 Scalar IntScalar(int64_t value) { return Scalar(aclCreateScalar(&value, ACL_INT64)); }
 
-Tensor IntTensor(void* data, size_t count) {
+Tensor VectorAt(void* data, size_t count, aclDataType type) {
   const auto length = static_cast<int64_t>(count);
-  return Tensor(aclCreateTensor(&length, 1, ACL_INT64, nullptr, 0, ACL_FORMAT_ND, &length, 1, data));
+  return Tensor(aclCreateTensor(&length, 1, type, nullptr, 0, ACL_FORMAT_ND, &length, 1, data));
 }
+
+Tensor IntTensor(void* data, size_t count) { return VectorAt(data, count, ACL_INT64); }
 
 DeviceInts::DeviceInts(const Ints& values)
     : size_(values.size()), memory_(NewDeviceMemory(bytes())), tensor_(IntTensor(data(), size_)) {
@@ -241,16 +245,50 @@ Ints DeviceInts::Read() const {
   return values;
 }
 
-aclOpExecutor* PlanRange(int64_t first, const DeviceInts& out) {
+DeviceFloats::DeviceFloats(const Floats& values)
+    : size_(values.size()),
+      memory_(NewDeviceMemory(size_ * sizeof(float))),
+      tensor_(VectorAt(memory_.get(), size_, ACL_FLOAT)) {
+  const size_t bytes = size_ * sizeof(float);
+  EXPECT_OK(aclrtMemcpy(memory_.get(), bytes, values.data(), bytes, ACL_MEMCPY_HOST_TO_DEVICE));
+}
+
+Floats DeviceFloats::Read() const {
+  Floats values(size_);
+  const size_t bytes = size_ * sizeof(float);
+  EXPECT_OK(aclrtMemcpy(values.data(), bytes, memory_.get(), bytes, ACL_MEMCPY_DEVICE_TO_HOST));
+  return values;
+}
+
+// Each stream has a slot of mapped host memory, which needs no freeing.
+aclnnStatus LaunchSmall(PhaseTwoCall phase_two, const Plan& plan, aclrtStream stream) {
+  if (plan.workspace_size == 0) return phase_two(nullptr, 0, plan.executor, stream);
+  using Slot = std::array<char, 1024>;
+  alignas(4096) static std::array<Slot, 8192> slots;
+  static std::map<void*, size_t> slot_of;
+  static std::mutex mutex;
+  std::unique_lock lock(mutex);
+  if (slot_of.empty()) {
+    EXPECT_OK(aclrtHostRegisterV2(slots.data(), sizeof slots, ACL_HOST_REG_MAPPED));
+  }
+  Slot& slot =
+      slots.at(slot_of.emplace(stream != nullptr ? stream : CurrentContext(), slot_of.size()).first->second);
+  lock.unlock();
+  return phase_two(slot.data(), slot.size(), plan.executor, stream);
+}
+
+Plan RangePlan(int64_t first, const DeviceInts& out) {
   const int64_t last = first + static_cast<int64_t>(out.size()) - 1;
   Plan plan;
   EXPECT_OK(aclnnRangeGetWorkspaceSize(IntScalar(first).get(), IntScalar(last).get(), IntScalar(1).get(),
                                        out.tensor(), &plan.workspace_size, &plan.executor));
-  return plan.executor;
+  return plan;
 }
 
+aclOpExecutor* PlanRange(int64_t first, const DeviceInts& out) { return RangePlan(first, out).executor; }
+
 void LaunchRange(int64_t first, const DeviceInts& out, aclrtStream stream) {
-  EXPECT_OK(aclnnRange(nullptr, 0, PlanRange(first, out), stream));
+  EXPECT_OK(LaunchSmall(aclnnRange, RangePlan(first, out), stream));
 }
 
 namespace {

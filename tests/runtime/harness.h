@@ -146,7 +146,8 @@ class Gate {
 using Ints = std::vector<int64_t>;
 Ints Iota(int64_t first, size_t count);
 Scalar IntScalar(int64_t value);
-// A dense 1-d view.
+// Dense 1-d views.
+Tensor VectorAt(void* data, size_t count, aclDataType type);
 Tensor IntTensor(void* data, size_t count);
 
 // INT64 values in device memory, with their descriptor.
@@ -167,13 +168,47 @@ class DeviceInts {
   Tensor tensor_;
 };
 
+using Floats = std::vector<float>;
+
+// The same for FLOAT.
+class DeviceFloats {
+ public:
+  explicit DeviceFloats(const Floats& values);
+
+  aclTensor* tensor() const { return tensor_.get(); }
+  Floats Read() const;
+
+ private:
+  size_t size_;
+  DeviceMemory memory_;
+  Tensor tensor_;
+};
+
 // What phase one returns.
 struct Plan {
   uint64_t workspace_size = 0;
   aclOpExecutor* executor = nullptr;
 };
 
-// Plans first, first + 1, ... over `out`. Range needs no workspace.
+using PhaseTwoCall = aclnnStatus (*)(void*, uint64_t, aclOpExecutor*, aclrtStream);
+
+// Phase two of a plan that asks for a workspace only under the checker. It allocates and waits for nothing.
+aclnnStatus LaunchSmall(PhaseTwoCall phase_two, const Plan& plan, aclrtStream stream);
+
+// Both phases on the default stream, and a synchronize, up to the first that fails.
+template <class PhaseOne, class... Arguments>
+aclnnStatus RunAndWait(PhaseOne phase_one, PhaseTwoCall phase_two, Arguments... arguments) {
+  Plan plan;
+  if (const aclnnStatus status = phase_one(arguments..., &plan.workspace_size, &plan.executor)) return status;
+  const DeviceMemory workspace = NewDeviceMemory(plan.workspace_size);
+  if (const aclnnStatus status = phase_two(workspace.get(), plan.workspace_size, plan.executor, nullptr))
+    return status;
+  return aclrtSynchronizeStream(nullptr);
+}
+#define RUN_AND_WAIT(name, ...) RunAndWait(name##GetWorkspaceSize, name, __VA_ARGS__)
+
+// Plans first, first + 1, ... over `out`. Without the checker, Range needs no workspace.
+Plan RangePlan(int64_t first, const DeviceInts& out);
 aclOpExecutor* PlanRange(int64_t first, const DeviceInts& out);
 void LaunchRange(int64_t first, const DeviceInts& out, aclrtStream stream);
 

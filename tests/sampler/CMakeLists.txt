@@ -14,7 +14,9 @@ endforeach()
 add_test(NAME sampler COMMAND sampler_test --gtest_brief=1)
 set_tests_properties(sampler PROPERTIES LABELS concurrent)
 
-add_test(NAME sampler.checked COMMAND foothill_cli run --check -- $<TARGET_FILE:sampler_test> --gtest_brief=1)
+# The one left out draws the same noise again, to compare.
+add_test(NAME sampler.checked
+  COMMAND foothill_cli run --check -- $<TARGET_FILE:sampler_test> --gtest_brief=1 --gtest_filter=-*NoNoiseIsUsedTwice*)
 add_test(NAME example.sample_tokens COMMAND foothill_cli run --check -- $<TARGET_FILE:sample_tokens>)
 set_tests_properties(sampler.checked example.sample_tokens PROPERTIES
   FAIL_REGULAR_EXPRESSION "foothill: (error|warning)")

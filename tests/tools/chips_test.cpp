@@ -6,6 +6,7 @@
 #include <aclnnop/aclnn_svd.h>
 
 #include <array>
+#include <set>
 #include <utility>
 
 #include "harness.h"
@@ -178,17 +179,66 @@ TEST(Chips, Exponential) {
   });
 }
 
-// Some chips lack BF16 and the wide unsigned types for the core operators.
-TEST(Chips, EveryProfileAcceptsTheOperatorsThatHaveNoLimits) {
-  UnderEachProfileAndNone([](Trial& /*trial*/) {
-    for (const std::string& name : OperatorNames()) {
-      if (SampleCall(name).has_chip_limits) continue;
-      for (const aclDataType type : {ACL_BF16, ACL_UINT32}) {
-        const StagedCall staged(name, {.type = type});
-        EXPECT_OK(staged.Launch(nullptr)) << name;
-        EXPECT_OK(aclrtSynchronizeStream(nullptr));
+// What phase one makes of a row's sample call: "" if it accepts it.
+std::string RefusalOf(const std::string& name, aclDataType type) {
+  try {
+    const StagedCall staged(name, {.type = type});
+    return "";
+  } catch (const std::runtime_error& refusal) {
+    return refusal.what();
+  }
+}
+
+TEST(Chips, TheOtherOperatorsHaveTheTypesOfTheirPages) {
+  const struct {
+    const char* name;
+    aclDataType type;
+    Support support;
+  } cases[] = {{"Abs", ACL_FLOAT, "yyyyyy"},  {"Abs", ACL_BF16, "y--yyy"},
+               {"Add", ACL_BF16, "y--yyy"},   {"Softmax", ACL_BF16, "---yyy"},
+               {"Amax", ACL_INT64, "yyyyyy"}, {"Amax", ACL_UINT32, "------"}};
+  for (size_t chip = 0; chip < kChips.size(); ++chip) {
+    const auto tries_each = [&] {
+      const DeviceScope device;
+      for (const auto& one : cases) {
+        const std::string refusal = RefusalOf(one.name, one.type);
+        EXPECT_EQ(refusal.empty(), one.support[chip] == 'y') << one.name << " " << one.type << " " << refusal;
+        EXPECT_TRUE(refusal.empty() ||
+                    Mentions(refusal, {"161002", std::string(kChips[chip]) + " takes only"}));
       }
+    };
+    InChildProcess({std::string("FOOTHILL_SOC=") + kChips[chip]}, tries_each, [](const std::string& report) {
+      EXPECT_EQ(report.find("error: "), std::string::npos) << report;
+    });
+  }
+}
+
+TEST(Chips, AnOperatorThatIsNotListedRunsWithAWarning) {
+  const auto runs = [] {
+    const DeviceScope device;
+    const StagedCall staged("AddRmsNorm");
+    EXPECT_OK(staged.Launch(nullptr));
+    EXPECT_OK(aclrtSynchronizeStream(nullptr));
+  };
+  InChildProcess({"FOOTHILL_SOC=Ascend910"}, runs, [](const std::string& report) {
+    EXPECT_TRUE(Mentions(report, {"warning: not on this chip", "aclnnAddRmsNorm does not list Ascend910",
+                                  "Ascend310P, Ascend910B, Ascend910_93, Ascend950"}));
+  });
+  InChildProcess({"FOOTHILL_SOC=Ascend310P"}, runs);
+}
+
+TEST(Chips, The910BTakesEveryOperatorsUsualCall) {
+  const auto tries_all = [] {
+    const DeviceScope device;
+    std::set<std::string> refused;
+    for (const std::string& name : OperatorNames()) {
+      if (!RefusalOf(name, ACL_FLOAT).empty()) refused.insert(name);
     }
+    // The first two samples have an INT32 tensor, which only Foothill takes there.
+    EXPECT_EQ(refused, std::set<std::string>({"ApplyAdamWV2", "Equal", "StatelessExponentialTensor"}));
+  };
+  InChildProcess({"FOOTHILL_SOC=Ascend910B3"}, tries_all, [](const std::string& report) {
+    EXPECT_EQ(report.find("error: "), std::string::npos) << report;
   });
 }
 

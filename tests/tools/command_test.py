@@ -1,62 +1,24 @@
 """The foothill command, from outside. Usage: command_test.py FOOTHILL VERSION"""
 
 import json
-import os
 import re
 import shutil
 import signal
-import subprocess
 import sys
-import tempfile
 import unittest
 from pathlib import Path
 
-FOOTHILL = Path(sys.argv.pop(1)).resolve()
+from command_case import FOOTHILL, CommandCase
+
 VERSION = sys.argv.pop(1)
 LIBRARIES = FOOTHILL.parent.parent / "lib64"
 HEADERS = Path(__file__).resolve().parents[2] / "include" / "aclnnop"
 
 # The command becomes the program in one, and supervises it in the other.
 MODES = (["run"], ["run", "--check"])
-# What the checker does when it finds an error.
-REPORT = 'printf x >>"$FOOTHILL_CHECK_STATUS_FILE"'
 
 
-class Command(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name).resolve()
-
-    def start(self, *words, program=FOOTHILL, **variables):
-        inherited = {
-            k: v for k, v in os.environ.items() if not k.startswith(("FOOTHILL_", "LD_LIBRARY_PATH"))
-        }
-        return subprocess.Popen(
-            [program, *words],
-            env={**inherited, "TMPDIR": str(self.folder), **variables},
-            cwd=self.folder,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-
-    def call(self, *words, stdin="", **options):
-        with self.start(*words, **options) as process:
-            out, err = process.communicate(stdin, timeout=120)
-        return process.returncode, out, err
-
-    def output(self, *words, **options):
-        status, out, err = self.call(*words, **options)
-        self.assertEqual((status, err), (0, ""))
-        return out
-
-    def assert_fails(self, status, mention, *words, **options):
-        result = self.call(*words, **options)
-        self.assertEqual(result[:2], (status, ""), result)
-        self.assertRegex(result[2], rf"^foothill: .*{re.escape(mention)}.*\n$")
-
+class Command(CommandCase):
     def test_help_and_version(self):
         self.assertEqual(self.output("--version"), f"foothill {VERSION}\n")
         self.assertRegex(self.output("--help"), r"(?s)^Usage: foothill .*\n  info .*\n  run ")
@@ -81,6 +43,14 @@ class Command(unittest.TestCase):
             '--trace is "--"': "run --trace -- echo",
             "needs a program": "run --check --",
             "'extra'": "info extra",
+            "--dump-only needs --dump": "run --dump-only Add echo",
+            "no operator 'Ad' to dump": "run --dump d --dump-only Ad echo",
+            'cannot make the folder "/dev/null/d"': "run --dump /dev/null/d echo",
+            "need cpu": "run --nan --backend cuda echo",
+            "cannot read the suppressions": "run --check --suppress missing.txt echo",
+            "cannot write no/such.xml": "run --junit no/such.xml echo",
+            "scan needs a file": "scan",
+            "cannot read missing.cpp": "scan missing.cpp",
         }.items():
             with self.subTest(line):
                 self.assert_fails(2, mention, *line.split())
@@ -156,13 +126,17 @@ class Command(unittest.TestCase):
         )
         self.assertIn(" 4 of them not on Ascend310P\n", self.output("info", "--soc", "Ascend310P"))
 
-    def test_info_shows_operators_without_limits_alike_on_every_chip(self):
-        for options in ([], ["--soc", "Ascend310B"], ["--soc", "Ascend950"]):
-            text = self.output("info", *options, "Softmax", "ArgMax")
-            self.assertRegex(text, "aclnnSoftmax: .*\n  self +input tensor: FLOAT, FLOAT16, BF16 or DOUBLE\n")
-            self.assertRegex(
-                text, "\naclnnArgMax: .*\n  self .*UINT64.*\n(.+\n){2}  out +.*: INT32 or INT64\n"
-            )
+    def test_info_shows_the_other_operators_limits(self):
+        def types_of_self(*options):
+            return re.search("\n  self +input tensor: (.*)", self.output("info", *options, "Softmax"))[1]
+
+        self.assertEqual(types_of_self(), "FLOAT, FLOAT16, BF16 or DOUBLE")
+        self.assertEqual(types_of_self("--soc", "Ascend910B"), "FLOAT, FLOAT16, BF16 or DOUBLE")
+        self.assertEqual(types_of_self("--soc", "Ascend310P"), "FLOAT, FLOAT16 or DOUBLE")
+        self.assertRegex(
+            self.output("info", "--soc", "Ascend910", "AddRmsNorm"),
+            "^aclnnAddRmsNorm: cpu; not listed for Ascend910\n",
+        )
 
     def test_flags_become_variables(self):
         flags = ["--check", "--soc=Ascend910B3", "--trace", "t.json", "--backend", "cpu"]
@@ -178,7 +152,7 @@ class Command(unittest.TestCase):
         }
         self.assertEqual(expected - set(lines), set())
         self.assertEqual(len(json.loads((self.folder / "t.json").read_text())["traceEvents"]), 1)
-        self.assertNotRegex(self.output("run", "env"), "(?m)^FOOTHILL_")
+        self.assertNotRegex(self.output("run", "env"), "(?m)^FOOTHILL_(?!NAME_MISSING_OPERATORS=)")
 
     def test_libraries_are_found_from_the_real_file(self):
         (self.folder / "link").symlink_to(FOOTHILL)
@@ -233,21 +207,34 @@ class Command(unittest.TestCase):
             process.kill()
             self.assertEqual(process.stdout.read(), "")
 
-    def test_the_checkers_verdict_fails_a_program_that_succeeded(self):
-        self.assertEqual(self.call("run", "--check", "true"), (0, "", ""))
-        self.assertEqual(self.call("run", "--check", "sh", "-c", REPORT)[0], 1)
-        self.assertEqual(self.call("run", "sh", "-c", REPORT, FOOTHILL_CHECK="1")[0], 1)
-        self.assertEqual(self.call("run", "--check", "sh", "-c", f"{REPORT}; exit 9")[0], 9)
-        nested = ["sh", "-c", '"$@"; true', "sh", FOOTHILL, "run", "sh", "-c", REPORT]
-        self.assertEqual(self.call("run", "--check", *nested)[0], 1)
-        self.assert_fails(
-            1, "verdict is lost", "run", "--check", "sh", "-c", 'rm "$FOOTHILL_CHECK_STATUS_FILE"'
+    def test_scan_lists_what_a_tree_lacks(self):
+        (self.folder / "src").mkdir()
+        (self.folder / "src" / "a.cpp").write_text(
+            '#include "aclnnop/aclnn_sort.h"\n#include <aclnnop/aclnn_novel.h>\n'
+            "int aclMine = aclrtMalloc(&p, 1, 0) + aclrtTeleport (p);\n"
+            "EXEC_NPU_CMD(aclnnNovel, x); aclnnSortGetWorkspaceSize(x); myaclrtOther();\n"
         )
+        (self.folder / "src" / "b.py").write_text('getattr(library, "aclnnOtherGetWorkspaceSize")\n')
+        (self.folder / "src" / "notes.txt").write_text("aclnnProse()\n")
+        (self.folder / "src" / "loop").symlink_to(".")
+        status, out, err = self.call("scan", "src")
+        self.assertEqual((status, err), (1, ""))
         self.assertEqual(
-            self.output("run", "--check", "sh", "-c", 'stat -c %a,%s "$FOOTHILL_CHECK_STATUS_FILE"'),
-            "600,0\n",
+            [" ".join(line.split()) for line in out.splitlines()],
+            [
+                "aclnnNovel src/a.cpp:4",
+                "aclnnOther src/b.py:1",
+                "aclnn_novel.h src/a.cpp:2",
+                "aclrtTeleport src/a.cpp:3",
+                "4 of 7 names in 2 files are lacking",
+            ],
         )
-        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_scan_reads_binaries(self):
+        (self.folder / "a\nb").write_bytes(b"\x7fELF\0aclrtMalloc\0aclnnNovel\0no aclnnProse\0")
+        status, out, _ = self.call("scan", ".")
+        self.assertEqual((status, out.split("\n")[0].split()), (1, ["aclnnNovel", "./a?b"]))
+        self.assertRegex(self.output("scan", HEADERS.parent), r"^0 of \d{3,} names")
 
 
 if __name__ == "__main__":

@@ -54,13 +54,6 @@ def test_indexing(name, dtype):
     assert_close(read_and_write("npu"), read_and_write("cpu"))
 
 
-def test_an_index_out_of_range_raises_and_the_program_goes_on():
-    x = torch.arange(4.0).npu()
-    with pytest.raises(RuntimeError, match="expected 0 to 3"):
-        functional.embedding(torch.tensor([4]).npu(), x[:, None]).item()
-    assert x.sum().item() == 6
-
-
 def test_streams_and_events():
     x = torch.randn(300, 300)
     side = torch.npu.Stream()

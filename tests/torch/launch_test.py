@@ -1,11 +1,13 @@
 """What needs a process of its own: ways to start, and ways to fail."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 PREFIX = Path(os.environ["ASCEND_HOME_PATH"])
@@ -58,6 +60,44 @@ except RuntimeError:
     {SUM}""")
     assert result.stdout == "Ascend910B3 12\n"
     assert "foothill: the program needs aclnnLinalgQr, which Foothill lacks" in result.stderr
+
+
+def test_an_index_out_of_range_raises_and_the_program_goes_on():
+    output = run_code(f"""
+try:
+    torch.nn.functional.embedding(torch.tensor([4]).npu(), torch.ones(4, 1).npu()).item()
+except RuntimeError as error:
+    print("expected 0 to 3" in str(error))
+    {SUM}""").stdout
+    assert output == "True\nAscend910B3 12\n"
+
+
+def test_without_caching_each_tensor_has_an_allocation(tmp_path):
+    def allocations(**variables):
+        run_code(
+            "[torch.ones(9).npu() for _ in range(20)]",
+            "--check",
+            "--trace",
+            tmp_path / "t.json",
+            **variables,
+        )
+        events = json.loads((tmp_path / "t.json").read_text())["traceEvents"]
+        return len({event["args"]["bytes"] for event in events if event["name"] == "device 0 memory"})
+
+    assert allocations() < 20 <= allocations(PYTORCH_NO_NPU_MEMORY_CACHING="1")
+
+
+def test_numpy_opens_a_dump(tmp_path):
+    types = ["float32", "float16", "bfloat16", "int64", "int8", "uint8", "bool", "complex64"]
+    code = f"for name in {types}: torch.arange(6).reshape(2, 3).to(getattr(torch, name)).npu().flip(1).cpu()"
+    run_code(code, "--dump", tmp_path, "--dump-only", "Flip")
+    calls = [json.loads(line) for line in (tmp_path / "index.jsonl").read_text().splitlines()]
+    for name, call in zip(types, calls, strict=True):
+        expected = np.arange(6).reshape(2, 3).astype(name.replace("bfloat16", "float32"))
+        np.testing.assert_array_equal(np.load(tmp_path / call["inputs"]["self"]), expected, strict=True)
+        np.testing.assert_array_equal(
+            np.load(tmp_path / call["outputs"]["out"]), expected[:, ::-1], strict=True
+        )
 
 
 @pytest.mark.parametrize("allocator", ["expandable_segments:False", "expandable_segments:True"])

@@ -23,9 +23,7 @@ double Estimate(const Fill& fill) { return kNanosecondsPerByte * static_cast<dou
 double Estimate(const HostCall& /*call*/) { return kForever; }
 double Estimate(const WaitFor& wait) { return wait.marker->Reached() ? 0 : kForever; }
 
-}  // namespace
-
-void Perform(const Launch& launch) {
+void PerformPlainly(const Launch& launch) {
   const DefaultFloatMode float_mode;
   try {
     RunSteps(launch.plan(), launch.frame);
@@ -34,7 +32,7 @@ void Perform(const Launch& launch) {
   }
 }
 
-void Perform(const Transfer& transfer) {
+void PerformPlainly(const Transfer& transfer) {
   const int workers = transfer.Overlaps() ? 1 : WorkersFor(Estimate(transfer));
   if (transfer.height > 1) {
     return ParallelRanges(static_cast<int64_t>(transfer.height), 1, workers,
@@ -47,13 +45,23 @@ void Perform(const Transfer& transfer) {
                  });
 }
 
-void Perform(const Fill& fill) {
+void PerformPlainly(const Fill& fill) {
   ParallelRanges(static_cast<int64_t>(fill.count), kPageBytes, WorkersFor(Estimate(fill)),
                  [&](int64_t begin, int64_t end, int) {
                    std::memset(static_cast<std::byte*>(fill.to) + begin, fill.byte, end - begin);
                  });
 }
 
+template <class Work>
+void PerformOrMonitor(const Work& work) {
+  work.monitor ? (*work.monitor)(work, PerformPlainly) : PerformPlainly(work);
+}
+
+}  // namespace
+
+void Perform(const Launch& launch) { PerformOrMonitor(launch); }
+void Perform(const Transfer& transfer) { PerformOrMonitor(transfer); }
+void Perform(const Fill& fill) { PerformOrMonitor(fill); }
 void Perform(const HostCall& call) { call.Run(); }
 void Perform(const WaitFor& wait) { wait.marker->Wait(std::nullopt); }
 

@@ -197,6 +197,11 @@ void Run(const ExponentialNoiseKernel& kernel, const Frame& frame) {
          fmt::format("offsetTensor[0] + offset is {}, which is no multiple of 4 and rounds up", offset),
          "advance the offset by 4 * ceil(elements / 638976) for each call"});
   }
+  if (frame.warnings) {
+    const int64_t seed = *frame.Data<int64_t>(kernel.seed);
+    frame.warnings->DrewNoise(seed, Noise(seed, static_cast<int64_t>(offset), 0).first_band(),
+                              CeilDiv(kernel.out.Count(), Noise::kBandSize));
+  }
   HWY_DYNAMIC_DISPATCH(WriteNoise)
   (kernel, frame, CountBlocks(kernel.out), WorkersFor(NeedsOf(kernel).nanoseconds));
 }

@@ -10,6 +10,7 @@
 #include "cpu/sort/row_selector.h"
 #include "cpu/sort/row_sorter.h"
 #include "cpu/sort/short_rows.h"
+#include "cpu/sort/ties.h"
 #include "cpu/sort/tile.h"
 
 namespace foothill::cpu {
@@ -194,6 +195,7 @@ Needs NeedsOf(const SortKernel& kernel) {
 
 void Run(const SortKernel& kernel, const Frame& frame) {
   VisitBits(kernel.self.dtype, [&](auto bits) { sort::Sort<decltype(bits)>(kernel, frame); });
+  if (frame.warnings && kernel.ties_are_free) sort::WarnOfTies(kernel, frame);
 }
 
 }  // namespace foothill::cpu

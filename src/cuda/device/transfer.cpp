@@ -55,7 +55,7 @@ void EnqueueBetweenDevices(const Transfer& transfer, int to_device, int from_dev
 
 // CUDA leaves the result of overlapping ends undefined.
 void EnqueueThroughCopy(const Transfer& transfer, cudaStream_t stream) {
-  const auto& [to, to_pitch, from, from_pitch, width, height, source_owner] = transfer;
+  const auto& [to, to_pitch, from, from_pitch, width, height, source_owner, monitor] = transfer;
   void* memory = nullptr;
   Check(cudaMallocAsync(&memory, width * height, stream), "cudaMallocAsync");
   const auto release = [stream](void* rows) { Discard(cudaFreeAsync(rows, stream)); };

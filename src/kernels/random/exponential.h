@@ -34,6 +34,7 @@ class Noise {
       : key_{philox::Low(seed), philox::High(seed)},
         first_band_((static_cast<uint64_t>(offset) + static_cast<uint64_t>(extra_offset) + 3) / 4) {}
 
+  uint64_t first_band() const { return first_band_; }
   FOOTHILL_HOST_DEVICE philox::Key key() const { return key_; }
 
   FOOTHILL_HOST_DEVICE philox::Quad Counter(int64_t band, int64_t column) const {

@@ -14,7 +14,8 @@ struct SortKernel {
   View indices;  // INT64. It shares no memory with `self`.
   int axis;
   bool descending;
-  bool with_values = true;  // If not, `values` is a copy of `indices`, and is not written.
+  bool with_values = true;     // If not, `values` is a copy of `indices`, and is not written.
+  bool ties_are_free = false;  // The caller was promised no order of them, so the checker warns of any.
 
   void Declare(auto& uses) const {
     uses.Write(indices);

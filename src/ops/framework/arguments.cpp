@@ -38,10 +38,14 @@ std::string Kind<const aclScalar*>::Describe(const aclScalar* scalar) {
   return fmt::format("{} {}", scalar->value.dtype, scalar->value);
 }
 
+ArgumentFacts Kind<const aclScalar*>::Facts(const aclScalar* scalar) {
+  return {.types = {scalar->value.dtype}, .number = ValueAs<double>(scalar->value)};
+}
+
 // Nothing in it can start a new line of a report, or steer a terminal.
-std::string Kind<const char*>::Describe(const char* text) {
+std::string Kind<const char*>::Describe(std::string_view text) {
   std::string quoted = "\"";
-  for (const unsigned char letter : std::string_view(text)) {
+  for (const unsigned char letter : text) {
     const bool plain = ' ' <= letter && letter <= '~' && letter != '"' && letter != '\\';
     quoted += plain ? std::string(1, static_cast<char>(letter)) : fmt::format("\\x{:02x}", letter);
   }

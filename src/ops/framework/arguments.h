@@ -38,11 +38,12 @@ struct Nullable {
   Pointer pointer;
 };
 
-// As much of an argument as a chip's limits depend on.
+// As much of an argument as a chip's limits and the tools depend on.
 struct ArgumentFacts {
-  std::optional<DType> dtype = {};
+  TypeSet types = {};  // Several for a list. None for an empty tensor in one, which may be a placeholder.
   const Shape* shape = nullptr;
   int64_t integer = 0;
+  double number = 0;
 };
 
 // The pages' const is erratic, and a C caller can pass any number as an enum. These give the types of Kind.
@@ -81,7 +82,8 @@ struct Kind : AnyKind {
   }
   static std::string Describe(Number number) { return fmt::format("{}", number); }
   static ArgumentFacts Facts(Number number) {
-    return {.integer = std::is_integral_v<Number> ? static_cast<int64_t>(number) : 0};
+    return {.integer = std::is_integral_v<Number> ? static_cast<int64_t>(number) : 0,
+            .number = static_cast<double>(number)};
   }
 };
 
@@ -93,7 +95,7 @@ struct Kind<DType> : AnyKind {
   static void RequirePresent(Name /*name*/, DType /*type*/) {}
   static DType Accept(PlanBuilder& plan, const Parameter& parameter, DType type);
   static std::string Describe(DType type) { return ToString(type); }
-  static ArgumentFacts Facts(DType type) { return {type}; }
+  static ArgumentFacts Facts(DType type) { return {{type}}; }
 };
 
 template <>
@@ -111,7 +113,7 @@ struct Kind<const aclTensor*> : AnyKind {
                                     : plan.BindOutput(name, *tensor, parameter.waivers);
   }
   static std::string Describe(const aclTensor* tensor);
-  static ArgumentFacts Facts(const aclTensor* tensor) { return {tensor->dtype, &tensor->view.shape}; }
+  static ArgumentFacts Facts(const aclTensor* tensor) { return {{tensor->dtype}, &tensor->view.shape}; }
 };
 
 template <>
@@ -123,7 +125,7 @@ struct Kind<const aclScalar*> : AnyKind {
   static NamedScalar Accept(PlanBuilder& plan, const Parameter& parameter, const aclScalar* scalar,
                             int member = -1);
   static std::string Describe(const aclScalar* scalar);
-  static ArgumentFacts Facts(const aclScalar* scalar) { return {scalar->value.dtype}; }
+  static ArgumentFacts Facts(const aclScalar* scalar);
 };
 
 template <>
@@ -134,7 +136,7 @@ struct Kind<const char*> : AnyKind {
   static std::string_view Accept(PlanBuilder& /*plan*/, const Parameter& /*parameter*/, const char* text) {
     return text;
   }
-  static std::string Describe(const char* text);
+  static std::string Describe(std::string_view text);
 };
 
 // "[a, b, and 3 more]". describe(i) gives an item.
@@ -183,6 +185,15 @@ struct ListKind : ArrayKind<Array, Pointer> {
     for (const Pointer member : list->items)
       accepted.members.push_back(Kind<Pointer>::Accept(plan, parameter, member, accepted.size()));
     return accepted;
+  }
+
+  static ArgumentFacts Facts(const Array* list) {
+    ArgumentFacts all;
+    for (const Pointer member : list->items) {
+      const ArgumentFacts one = Kind<Pointer>::Facts(member);
+      if (one.shape == nullptr || one.shape->Count() > 0) all.types = all.types | one.types;
+    }
+    return all;
   }
 };
 

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <string_view>
 
+#include "ops/framework/chip_table.h"
+#include "runtime/observer.h"
+
 namespace foothill {
 namespace {
 
@@ -35,8 +38,8 @@ using enum Chip;
 using enum Lack;
 constexpr TypeSet kBf16{DType::kBFloat16};
 
-// From each operator's reference page. Those of Range and ScatterValue predate the 910_93 and the 950, which
-// are given the 910B's rules. What has no row is accepted.
+// The core operators', from their reference pages. Those of Range and ScatterValue predate the 910_93 and the
+// 950, which are given the 910B's rules. The others are in chip_table.txt.
 // clang-format off
 constexpr Limit kLimits[] = {
     {"aclnnRange",               {k310B, k310P, k910}, kTypes,    kBf16, {"start", "end", "step", "out"}},
@@ -58,7 +61,7 @@ bool Binds(const Limit& limit, Lack lack, Chip chip, const Signature& signature)
 }
 
 TypeSet LimitedTypes(Lack lack, Chip chip, const Signature& signature, const Parameter& parameter) {
-  TypeSet types;
+  TypeSet types = lack == kTypes ? TypesListedAgainst(chip, signature.name, parameter.name) : TypeSet();
   for (const Limit& limit : kLimits) {
     const auto& names = limit.parameters;
     if (Binds(limit, lack, chip, signature) && std::count(names.begin(), names.end(), parameter.name) > 0)
@@ -80,18 +83,18 @@ std::optional<std::string> Objection(Chip chip, const Signature& signature,
   if (!ChipHas(chip, signature)) return fmt::format("{} does not have this operator", chip);
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Parameter& parameter = signature.parameters[i];
-    if (!arguments[i].dtype) continue;
-    const DType dtype = *arguments[i].dtype;
-    if (LimitedTypes(kTypes, chip, signature, parameter).Has(dtype)) {
-      return fmt::format("{} has type {}, but {} takes only {}", parameter.name, dtype, chip,
+    const TypeSet given = arguments[i].types;
+    if (given.empty()) continue;
+    if (const TypeSet refused = given & LimitedTypes(kTypes, chip, signature, parameter); !refused.empty()) {
+      return fmt::format("{} has type {}, but {} takes only {}", parameter.name, refused, chip,
                          TypesOnChip(chip, signature, parameter));
     }
-    if (!LimitedTypes(kUnitAxis, chip, signature, parameter).Has(dtype)) continue;
+    if ((given & LimitedTypes(kUnitAxis, chip, signature, parameter)).empty()) continue;
     const Shape& shape = *arguments[i].shape;
     const int64_t dim = DimOf(signature, arguments);
     if (shape.rank == 0 || shape[static_cast<int>(dim < 0 ? dim + shape.rank : dim)] == 1) {
       return fmt::format("{} has shape {} and dim is {}, but {} does not take {} along an axis of length 1",
-                         parameter.name, shape, dim, chip, dtype);
+                         parameter.name, shape, dim, chip, given);
     }
   }
   return std::nullopt;
@@ -101,13 +104,18 @@ std::optional<std::string> Objection(Chip chip, const Signature& signature,
 
 void RequireOnChip(Chip chip, const Signature& signature, std::initializer_list<ArgumentFacts> arguments) {
   const auto objection = Objection(chip, signature, arguments);
-  if (!objection) return;
+  if (!objection && IsListedFor(chip, signature.name)) return;
   std::string others;
   for (const Chip other : kChips) {
-    if (!Objection(other, signature, arguments))
+    if (!Objection(other, signature, arguments) && IsListedFor(other, signature.name))
       others += fmt::format("{}{}", others.empty() ? "" : ", ", other);
   }
-  Refuse("{}; chips that support this call: {}", *objection, others.empty() ? "none" : others);
+  const std::string choice = "chips that support this call: " + (others.empty() ? "none" : others);
+  if (objection) Refuse("{}; {}", *objection, choice);
+  ActiveObserver()->Doubted(
+      signature.name,
+      {"not on this chip", fmt::format("the reference page of {} does not list {}", signature.name, chip),
+       choice});
 }
 
 bool ChipHas(Chip chip, const Signature& signature) {

@@ -13,7 +13,9 @@ inline bool HasChipProfile() {
   return Once([] { return GetSettings().chip.has_value(); });
 }
 
-// Refuses a call that the chip would, and names the chips that would not. The operator has accepted it.
+// Refuses a call that the chip would, and names the chips that would not.
+// The operator has accepted it. The pages' lists of chips are less sure than their types, so unless it is a
+// core one, its absence is only a warning.
 void RequireOnChip(Chip chip, const Signature& signature, std::initializer_list<ArgumentFacts> arguments);
 
 bool ChipHas(Chip chip, const Signature& signature);

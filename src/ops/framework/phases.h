@@ -9,6 +9,7 @@
 #include "runtime/backend.h"
 #include "runtime/boundary.h"
 #include "runtime/executors.h"
+#include "runtime/observer.h"
 #include "runtime/settings.h"
 
 namespace foothill {
@@ -20,7 +21,28 @@ using Accepted = decltype(Kind<Argument>::Accept(std::declval<PlanBuilder&>(), P
 template <class... Arguments>
 using Planner = void (*)(PlanBuilder& plan, const Accepted<Arguments>&... arguments);
 
-void AppendArgument(Plan& plan, const char* name, std::string&& value);
+void AppendArgument(Plan& plan, const char* name, std::string&& value, double number);
+
+// Even if this call's kernels happen to exist elsewhere, so that the list of each back end's operators is
+// exact.
+void RequireCpuBackend();
+
+// Under the checker, these refuse a descriptor that has been destroyed. The first takes any other argument.
+void RequireLive(const char* /*call*/, Name /*name*/, const auto& /*argument*/) {}
+void RequireLive(const char* call, Name name, const aclTensorList* list);
+void RequireLive(const char* call, Name name, const aclScalarList* list);
+template <class Descriptor>
+requires std::is_class_v<Descriptor>
+void RequireLive(const char* call, Name name, const Descriptor* const& descriptor) {
+  NoteUsed(call, name, descriptor);
+}
+template <class Pointer>
+void RequireLive(const char* call, Name name, const Nullable<Pointer>& argument) {
+  RequireLive(call, name, argument.pointer);
+}
+
+// Under the checker, every operator that has work asks for a workspace, as most do on a chip.
+void AskForSomeWorkspace(Executor& executor);
 
 // Operators with one prototype share this code.
 template <class... Arguments>
@@ -32,9 +54,12 @@ class PhaseOneOf {
                                            aclOpExecutor** executor) {
     const auto prepare = [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
       const Parameter* parameters = signature.parameters.data();
+      const bool is_watched = DescribesCalls();
+      if (is_watched) RequireAllLive(signature, arguments...);
       (Kind<Arguments>::RequirePresent({parameters[kIndex].name}, arguments), ...);
       AnyKind::RequirePresent({"workspaceSize"}, workspace_size);
       AnyKind::RequirePresent({"executor"}, executor);
+      if (!signature.on_cuda) RequireCpuBackend();
       const DefaultFloatMode float_mode;
       PlanBuilder plan(signature.name, ActiveBackend());
       std::shared_ptr<Executor> finished;
@@ -43,7 +68,7 @@ class PhaseOneOf {
         finished = plan.Finish();
       }
       if (HasChipProfile()) ApplyChipProfile(signature, arguments...);
-      if (DescribesCalls()) Describe(finished->plan, parameters, arguments...);
+      if (is_watched) Describe(*finished, parameters, arguments...);
       const uint64_t needed = WorkspaceSize(finished->plan);
       *executor = AddExecutor(std::move(finished));
       *workspace_size = needed;
@@ -64,10 +89,20 @@ class PhaseOneOf {
     RequireOnChip(*GetSettings().chip, signature, {Kind<Arguments>::Facts(arguments)...});
   }
 
-  [[gnu::cold, gnu::noinline]] static void Describe(Plan& plan, const Parameter* parameter,
+  [[gnu::cold, gnu::noinline]] static void Describe(Executor& executor, const Parameter* parameter,
                                                     Arguments... arguments) {
-    plan.arguments = std::make_unique<std::vector<Argument>>();
-    (AppendArgument(plan, parameter++->name, Kind<Arguments>::Describe(arguments)), ...);
+    executor.plan.arguments = std::make_unique<std::vector<Argument>>();
+    executor.plan.arguments->reserve(sizeof...(arguments));
+    (AppendArgument(executor.plan, parameter++->name, Kind<Arguments>::Describe(arguments),
+                    Kind<Arguments>::Facts(arguments).number),
+     ...);
+    AskForSomeWorkspace(executor);
+  }
+
+  [[gnu::cold, gnu::noinline]] static void RequireAllLive(const Signature& signature,
+                                                          Arguments... arguments) {
+    const Parameter* parameter = signature.parameters.data();
+    (RequireLive(signature.name, {parameter++->name}, arguments), ...);
   }
 };
 

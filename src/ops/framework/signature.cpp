@@ -1,6 +1,7 @@
 #include "ops/framework/signature.h"
 
 #include <algorithm>
+#include <cctype>
 #include <string_view>
 #include <utility>
 
@@ -22,6 +23,21 @@ std::vector<const Signature*> Listing::All() {
     return std::string_view(first->name) < second->name;
   });
   return all;
+}
+
+const Signature* Listing::Find(std::string_view name) {
+  const auto lowered = [](std::string text) {
+    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
+  };
+  const std::string wanted = lowered(std::string(name));
+  for (const Signature* signature : All()) {
+    const std::string full = lowered(signature->name);
+    for (const std::string& form : {full, full + "getworkspacesize"}) {
+      if (form == wanted || form == "aclnn" + wanted) return signature;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace foothill

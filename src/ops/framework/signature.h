@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "core/dtype.h"
@@ -45,6 +46,8 @@ class Listing {
 
   // Sorted by name.
   static std::vector<const Signature*> All();
+  // Takes any letter case, and the name of either phase, with or without its prefix. Null if there is none.
+  static const Signature* Find(std::string_view name);
 
  private:
   const Signature& signature_;

@@ -35,9 +35,12 @@ size_t Allocation::Remember(Use use, const HappensBefore& order) {
   return forgotten;
 }
 
-std::string Allocation::Describe() const {
-  return fmt::format("{} bytes at {:#x} {}, from {}", end - begin, begin,
-                     device == kHost ? "on the host" : fmt::format("on device {}", device), made_by->name);
+Finding Allocation::Named(Finding finding) const {
+  finding.memory =
+      fmt::format("{} bytes at {:#x} {}, from {}", end - begin, begin,
+                  device == kHost ? "on the host" : fmt::format("on device {}", device), made_by->name);
+  finding.allocated_by = made_by.get();
+  return finding;
 }
 
 uintptr_t Allocation::FirstUnmapped(uintptr_t from, uintptr_t to) const {
@@ -63,6 +66,7 @@ void Allocations::Free(Allocation& allocation, SharedCall call, std::shared_ptr<
   freed_.emplace_back(allocation.begin, std::move(pages));
   mapped_.erase(mapped_.lower_bound(allocation.begin), mapped_.lower_bound(allocation.end));
   allocation.freed_by = std::move(call);
+  allocation.written = {};
   allocation.uses = {};
   allocation.uses.shrink_to_fit();
   freed_bytes_ += allocation.end - allocation.begin;

@@ -7,6 +7,7 @@
 
 #include "tools/check/call.h"
 #include "tools/check/order.h"
+#include "tools/check/written.h"
 
 namespace foothill::check {
 
@@ -24,7 +25,8 @@ struct Allocation {
   // forget old ones that are unfinished; it returns how many.
   size_t Remember(Use use, const HappensBefore& order);
 
-  std::string Describe() const;
+  // The finding, with this for its memory.
+  Finding Named(Finding finding) const;
 
   // The first address in [from, to) that has no memory, or `to`.
   uintptr_t FirstUnmapped(uintptr_t from, uintptr_t to) const;
@@ -36,6 +38,7 @@ struct Allocation {
   bool is_registered = false;
   SharedCall freed_by = nullptr;
   std::vector<Use> uses = {};  // Oldest first. Some may have finished.
+  Written written = {};        // Only of device memory, since the host writes its own unseen.
   // A reservation is one allocation, since a tensor may span its mappings. These go from begin to end.
   std::optional<std::map<uintptr_t, uintptr_t>> mappings = {};
 };

@@ -1,6 +1,6 @@
 #include "tools/check/call.h"
 
-#include <set>
+#include <map>
 
 #include "runtime/stream.h"
 
@@ -18,13 +18,6 @@ SharedCall Share(Call&& call) { return std::make_shared<Call>(std::move(call)); 
 
 }  // namespace
 
-std::string Call::Describe() const {
-  std::string list;
-  for (const Argument& argument : arguments)
-    list += fmt::format("{}{}={}", list.empty() ? "" : ", ", argument.name, argument.value);
-  return fmt::format("{}({}){}{}", name, list, stream.empty() ? "" : " on ", stream);
-}
-
 Access BytesAccess(const char* name, const void* first, size_t width, bool writes, size_t rows,
                    size_t pitch) {
   // Anything longer is as surely an overrun, and its extent could overflow.
@@ -37,31 +30,34 @@ Access BytesAccess(const char* name, const void* first, size_t width, bool write
 
 SharedCall LaunchCall(const Stream& stream, const Launch& launch) {
   const Executor& executor = *launch.executor;
-  Call call{executor.plan.name, *executor.plan.arguments, stream.name, {}};
-  std::set<std::pair<const char*, int>> written;
-  for (const Operand& operand : executor.operands) {
-    if (operand.used() && operand.is_output) written.emplace(operand.name.parameter, operand.name.member);
-  }
+  Call call{{executor.plan.name, *executor.plan.arguments, stream.name}, {}, /*is_launch=*/true};
+  call.accesses.reserve(executor.slots());
+  // An argument that is updated in place counts once. Its output comes first.
+  std::map<std::pair<const char*, int>, size_t> written;
   for (int slot = 1; slot < executor.slots(); ++slot) {
     const Operand& operand = executor.operands[slot];
-    // An argument that is updated in place counts once, as written.
-    const bool repeated =
-        !operand.is_output && written.contains({operand.name.parameter, operand.name.member});
-    if (operand.used() && !repeated)
-      call.accesses.push_back(
-          {operand.name, launch.frame.buffers[slot], operand.tensor->view, operand.is_output});
+    if (!operand.used()) continue;
+    const std::pair key(operand.name.parameter, operand.name.member);
+    if (const auto output = written.find(key); output != written.end()) {
+      call.accesses[output->second].reads = true;
+      continue;
+    }
+    if (operand.is_output) written.emplace(key, call.accesses.size());
+    call.accesses.push_back(
+        {operand.name, launch.frame.buffers[slot], operand.tensor->view, operand.is_output});
   }
   if (const uint64_t bytes = WorkspaceSize(executor.plan); bytes > 0) {
     call.accesses.push_back(BytesAccess("its workspace", launch.workspace, bytes, /*writes=*/true));
+    call.accesses.back().is_workspace = true;
   }
   return Share(std::move(call));
 }
 
 SharedCall MemoryCall(const Stream* stream, const Transfer& transfer) {
-  const auto& [to, to_pitch, from, from_pitch, width, height, source_owner] = transfer;
-  Call call{stream != nullptr ? "aclrtMemcpyAsync" : "aclrtMemcpy",
-            {Named("dst", to), Named("src", from), Named("count", width)},
-            NameOf(stream),
+  const auto& [to, to_pitch, from, from_pitch, width, height, source_owner, monitor] = transfer;
+  Call call{{stream != nullptr ? "aclrtMemcpyAsync" : "aclrtMemcpy",
+             {Named("dst", to), Named("src", from), Named("count", width)},
+             NameOf(stream)},
             {BytesAccess("dst", to, width, true, height, to_pitch),
              BytesAccess("src", from, width, false, height, from_pitch)}};
   if (height > 1) {
@@ -74,26 +70,26 @@ SharedCall MemoryCall(const Stream* stream, const Transfer& transfer) {
 }
 
 SharedCall MemoryCall(const Stream* stream, const Fill& fill) {
-  return Share({stream != nullptr ? "aclrtMemsetAsync" : "aclrtMemset",
-                {Named("devPtr", fill.to), Named("value", +fill.byte), Named("count", fill.count)},
-                NameOf(stream),
+  return Share({{stream != nullptr ? "aclrtMemsetAsync" : "aclrtMemset",
+                 {Named("devPtr", fill.to), Named("value", +fill.byte), Named("count", fill.count)},
+                 NameOf(stream)},
                 {BytesAccess("devPtr", fill.to, fill.count, /*writes=*/true)}});
 }
 
 SharedCall AllocationCall(size_t bytes, bool host) {
-  return Share({host ? "aclrtMallocHost" : "aclrtMalloc", {Named("size", bytes)}, "", {}});
+  return Share({{host ? "aclrtMallocHost" : "aclrtMalloc", {Named("size", bytes)}}});
 }
 
 SharedCall RegistrationCall(void* memory, size_t bytes) {
-  return Share({"aclrtHostRegister", {Named("ptr", memory), Named("size", bytes)}, "", {}});
+  return Share({{"aclrtHostRegister", {Named("ptr", memory), Named("size", bytes)}}});
 }
 
 SharedCall MappingCall(const char* name, void* address, size_t bytes) {
-  return Share({name, {Named("virPtr", address), Named("size", bytes)}, "", {}});
+  return Share({{name, {Named("virPtr", address), Named("size", bytes)}}});
 }
 
 SharedCall FreeCall(void* memory, bool host) {
-  return Share({host ? "aclrtFreeHost" : "aclrtFree", {Named(host ? "hostPtr" : "devPtr", memory)}, "", {}});
+  return Share({{host ? "aclrtFreeHost" : "aclrtFree", {Named(host ? "hostPtr" : "devPtr", memory)}}});
 }
 
 }  // namespace foothill::check

@@ -7,9 +7,13 @@
 
 #include "core/overlap.h"
 #include "runtime/observer.h"
-#include "tools/check/call_stack.h"
+#include "tools/report/finding.h"
 
 namespace foothill::check {
+
+using report::CallStack;
+using report::Finding;
+using report::Severity;
 
 // The elements that a call reads or writes through one argument. There is at least one.
 struct Access {
@@ -20,17 +24,13 @@ struct Access {
   const void* buffer;
   View view;
   bool writes;
+  bool reads = !writes;
+  bool is_workspace = false;
 };
 
-struct Call {
-  // "aclrtMemset(devPtr=0x1000, count=64) on stream 1".
-  std::string Describe() const;
-
-  const char* name;
-  std::vector<Argument> arguments;
-  std::string stream;  // Empty for a call that takes none.
-  std::vector<Access> accesses;
-  CallStack stack = CallStack::Capture();
+struct Call : report::ApiCall {
+  std::vector<Access> accesses = {};
+  bool is_launch = false;
 };
 
 using SharedCall = std::shared_ptr<const Call>;

@@ -4,47 +4,95 @@
 
 #include "runtime/once.h"
 #include "runtime/stream.h"
+#include "tools/check/failures.h"
+#include "tools/check/guarded_memory.h"
+#include "tools/check/leaks.h"
+#include "tools/check/noise.h"
 #include "tools/check/rules.h"
-#include "tools/trace/trace.h"
+#include "tools/inspect/inspector.h"
 
 namespace foothill::check {
 namespace {
 
+using report::ApiCall;
+
 constinit thread_local TaskId running_host_function = {};
 
 Caller CallerOn(const Stream* stream) {
-  return {stream != nullptr ? stream->number : kHostItself, running_host_function};
+  return stream != nullptr ? Caller{stream->number, stream->device, running_host_function}
+                           : Caller{.host_function = running_host_function};
 }
 
-// Each call is described, which is the slow part, before the lock is taken. A timeline may run beside it.
-class Checker final : public trace::TimelineObserver {
+// Each call is described, which is the slow part, before the lock is taken. The other tools may run beside
+// it.
+class Checker final : public inspect::Inspector, FaultListener {
  public:
-  // The first capture loads the unwinder, which a fork must not interrupt.
-  Checker() { CallStack::Capture(); }
+  void Wrap(std::unique_ptr<Backend>& backend) override {
+    backend = WithGuardedMemory(std::move(backend));
+    ListenForFaults(*this);
+    Inspector::Wrap(backend);
+  }
+
+  void Wrap(std::unique_ptr<Queue>& queue, const Stream& stream) override {
+    UsingDevice("the one that created a stream or a context");
+    has_used_device_ = true;
+    Inspector::Wrap(queue, stream);
+  }
 
   void Created(const char* kind, const void* key) override {
     const CallStack stack = CallStack::Capture();
     const auto lock = mutex_.Lock();
-    try {
-      rules_.Created(kind, key, stack);
-    } catch (const std::bad_alloc&) {
-      // The object exists by now, so its creation must not fail. It is only left out of the leaks.
-    }
+    handles_.Created(kind, key, stack);
   }
 
   void Destroyed(const void* key) override {
     const auto lock = mutex_.Lock();
-    rules_.Destroyed(key);
+    handles_.Destroyed(key);
+  }
+
+  void Using(const char* call, Name name, const void* descriptor) override {
+    const auto lock = mutex_.Lock();
+    handles_.RequireLive(call, name, descriptor);
+  }
+
+  void Retire(const char* call, const void* descriptor, void (*dispose)(const void*)) override {
+    const ApiCall destroyer{call};
+    const auto lock = mutex_.Lock();
+    handles_.Retire(destroyer, descriptor, dispose);
+  }
+
+  void UsingDevice(const char* call) override {
+    if (is_finalized_) {
+      Complain(call,
+               {"after aclFinalize", "the device is used after aclFinalize, where a chip would give an error",
+                "release everything before aclFinalize, static objects too"});
+    } else if (has_inherited_device_) {
+      Complain(
+          call,
+          {"forked child",
+           "the device is used in the child of a fork that inherited it, where a chip would give an error",
+           "fork before the first use of the device, or start a new program"});
+    }
+  }
+
+  void Finalized(bool is_finalized) override { is_finalized_ = is_finalized; }
+
+  void PeerAccess(int device, int peer, bool is_enabled) override {
+    const auto lock = mutex_.Lock();
+    rules_.peers.erase({device, peer});
+    if (is_enabled) rules_.peers.emplace(device, peer);
   }
 
   void Allocated(void* memory, size_t bytes, int device) override {
     SharedCall call = AllocationCall(bytes, device == kHost);
+    UsingDevice(call->name);
     const auto lock = mutex_.Lock();
     rules_.allocations.Add(memory, bytes, device, std::move(call));
   }
 
   void Freeing(void* memory, bool host, const std::shared_ptr<void>& pages) override {
     const SharedCall call = FreeCall(memory, host);
+    UsingDevice(call->name);
     const auto lock = mutex_.Lock();
     rules_.CheckFree(call, memory, host, pages, CallerOn(nullptr));
   }
@@ -57,6 +105,9 @@ class Checker final : public trace::TimelineObserver {
 
   void Unregistered(void* memory) override {
     const auto lock = mutex_.Lock();
+    if (const Allocation* allocation = rules_.allocations.Find(Address(memory, 0), Address(memory, 1));
+        allocation != nullptr && allocation->is_registered)
+      rules_.host_copies.ReleaseIn({allocation->begin, allocation->end});
     rules_.allocations.Unregister(memory);
   }
 
@@ -71,11 +122,14 @@ class Checker final : public trace::TimelineObserver {
     rules_.allocations.Unreserve(start);
   }
 
-  void Mapped(void* address, size_t bytes, int device) override {
+  void Mapped(void* address, size_t bytes, int device, bool has_old_bytes) override {
     const auto lock = mutex_.Lock();
     Allocation& reservation = ReservationAt(address);
     reservation.device = device;
-    reservation.mappings->emplace(Address(address, 0), Address(address, 0) + bytes);
+    const uintptr_t begin = Address(address, 0);
+    reservation.mappings->emplace(begin, begin + bytes);
+    has_old_bytes ? reservation.written.Add(begin, begin + bytes)
+                  : reservation.written.Remove(begin, begin + bytes);
   }
 
   void Unmapping(void* address, size_t bytes) override {
@@ -94,6 +148,7 @@ class Checker final : public trace::TimelineObserver {
   }
 
   std::shared_ptr<Progress> ProgressOf(const Stream& stream) override {
+    UsingDevice("a wait for a stream, or a record on one");
     const auto lock = mutex_.Lock();
     return rules_.postponed.ProgressOf(stream.number, rules_.order);
   }
@@ -115,17 +170,41 @@ class Checker final : public trace::TimelineObserver {
   void HostWaited(const Progress& progress) override {
     const auto lock = mutex_.Lock();
     rules_.order.HostWaited(progress);
+    rules_.host_copies.ReleaseFinished();
   }
 
-  void Tolerated(const char* name, const Warning& mistake) override {
-    const Call call{name, {}, "", {}};
+  void Tolerated(const char* call, const Warning& mistake) override {
+    Complain(call, mistake);
+    ExpectFailure(call);
+  }
+
+  void Failed(const char* call, int code, const char* message) noexcept override {
+    try {
+      const ApiCall failed{call};
+      const auto lock = mutex_.Lock();
+      failures_.Add(failed, code, message);
+    } catch (const std::exception&) {
+      // There is no memory for a warning.
+    }
+  }
+
+  void FailureNoticed() noexcept override {
     const auto lock = mutex_.Lock();
-    rules_.reporter.Report(
-        {Severity::kError, mistake.rule, mistake.headline, &call, nullptr, nullptr, mistake.fix});
+    failures_.Noticed();
   }
 
-  void Finish() {
-    if (const Lock lock = mutex_.LockAtExit()) rules_.Finish();
+  // The child of a fork owes none of its parent's cleaning up.
+  void Finish() override {
+    Inspector::Finish();
+    const Lock lock = mutex_.LockAtExit();
+    if (!lock) return;
+    failures_.ReportAll();
+    if (!is_child_) ReportLeaks(handles_, rules_.allocations, reporter_);
+    const std::string remark = fmt::format(
+        "note: {} old accesses were forgotten before the host had waited for them, so conflicts with those "
+        "may have been missed\n",
+        rules_.forgotten_uses);
+    reporter_.Summarize(rules_.forgotten_uses > 0 ? remark : "", /*even_if_clean=*/!is_child_);
   }
 
  private:
@@ -134,9 +213,13 @@ class Checker final : public trace::TimelineObserver {
     Warnings(Checker& checker, SharedCall call) : checker_(checker), call_(std::move(call)) {}
 
     void Warn(const Warning& warning) override {
+      checker_.reporter_.Report(
+          {Severity::kWarning, warning.rule, warning.headline, call_.get(), warning.fix});
+    }
+
+    void DrewNoise(uint64_t seed, uint64_t first_band, uint64_t bands) override {
       const auto lock = checker_.mutex_.Lock();
-      checker_.rules_.reporter.Report(
-          {Severity::kWarning, warning.rule, warning.headline, call_.get(), nullptr, nullptr, warning.fix});
+      checker_.noise_.Add({seed, first_band, bands, call_}, checker_.reporter_);
     }
 
    private:
@@ -144,8 +227,18 @@ class Checker final : public trace::TimelineObserver {
     SharedCall call_;
   };
 
+  // It lives until it has run, or never will.
   struct HostFunction {
+    HostFunction(std::function<void()> body, std::atomic<size_t>& count)
+        : function(std::move(body)), unfinished(count) {
+      ++unfinished;
+    }
+    ~HostFunction() { --unfinished; }
+    HostFunction(const HostFunction&) = delete;
+    HostFunction& operator=(const HostFunction&) = delete;
+
     std::function<void()> function;
+    std::atomic<size_t>& unfinished;
     Progress before = {};
     TaskId task = {};  // None if the stream does not wait for it.
   };
@@ -154,32 +247,100 @@ class Checker final : public trace::TimelineObserver {
     return *rules_.allocations.Find(Address(address, 0), Address(address, 1));
   }
 
+  void Complain(const char* call, const Warning& mistake) {
+    const ApiCall mistaken{call};
+    reporter_.Report({Severity::kError, mistake.rule, mistake.headline, &mistaken, mistake.fix});
+  }
+
+  Next Faulted(uintptr_t address, const CallStack& stack, bool can_step) override {
+    // It gives up on the lock if this thread holds it, since the crash is then the checker's own.
+    const Lock lock = mutex_.LockAtExit();
+    return lock ? rules_.CheckFault(address, stack, CallerOn(nullptr), can_step) : Next::kCrash;
+  }
+
+  void Stepped(uintptr_t address) override {
+    const auto lock = mutex_.Lock();
+    rules_.host_copies.Stepped(address);
+  }
+
   void Run(const HostFunction& host) {
     HostWaited(host.before);
     const struct Running {
+      Checker& checker;
       TaskId outer;
-      ~Running() { running_host_function = outer; }
-    } running{std::exchange(running_host_function, host.task)};
+      ~Running() {
+        const auto lock = checker.mutex_.Lock();
+        checker.rules_.host_copies.AfterHostFunction(std::exchange(running_host_function, outer));
+      }
+    } running{*this, std::exchange(running_host_function, host.task)};
     host.function();
+  }
+
+  void Run(const Call& call, const Launch& launch, void (*perform)(const Launch&)) {
+    try {
+      Inspect(call, launch, perform);
+    } catch (const Error& fault) {
+      if (fault.code() == kDataFault)
+        reporter_.Report({Severity::kError, "data fault", fault.what(), &call,
+                          "correct the data, and test the code of each synchronize"});
+      throw;
+    }
+  }
+
+  template <class Request>
+  static void Run(const Call& /*call*/, const Request& request, void (*perform)(const Request&)) {
+    perform(request);
+  }
+
+  template <class Work>
+  void AttachMonitor(const Stream* stream, const SharedCall& call, Work& work) {
+    UsingDevice(call->name);
+    if (stream != nullptr) NoteUseOf(*stream, call->name);
+    work.monitor =
+        std::make_shared<Monitor<Work>>([this, call](const Work& queued, void (*perform)(const Work&)) {
+          Lock lock = mutex_.Lock();
+          rules_.host_copies.BeforeTask(*call);
+          lock.unlock();
+          Run(*call, Touchable(queued), perform);
+          if (call->is_launch) return;
+          lock.lock();
+          rules_.host_copies.AfterTask(*call);
+        });
   }
 
   void Note(const Stream* stream, Launch& launch) {
     const SharedCall call = LaunchCall(*stream, launch);
     launch.frame.warnings = std::make_shared<Warnings>(*this, call);
+    AttachMonitor(stream, call, launch);
     const auto lock = mutex_.Lock();
+    if (!launch.is_copy) WarnOfDestroyedTensors(*call, *launch.executor);
     rules_.CheckLaunch(call, CallerOn(stream));
   }
 
+  void WarnOfDestroyedTensors(const Call& call, const Executor& executor) {
+    for (const Operand& operand : std::span(executor.operands).subspan(1)) {
+      if (const ApiCall* destroyer = handles_.DestroyerOf(operand.tensor)) {
+        return reporter_.Report(
+            {Severity::kWarning, "destroyed before its launch",
+             fmt::format("the descriptor of {} has been destroyed, and a chip's executor may still read it",
+                         operand.name),
+             &call, "destroy descriptors after phase two", destroyer});
+      }
+    }
+  }
+
   // A transfer or a fill.
-  void Note(const Stream* stream, const auto& request) {
+  void Note(const Stream* stream, auto& request) {
     const SharedCall call = MemoryCall(stream, request);
+    AttachMonitor(stream, call, request);
     const auto lock = mutex_.Lock();
     rules_.CheckCopy(call, CallerOn(stream));
   }
 
   // A host function may tell the program's other threads that it is running, so it counts as the host's wait.
   void Note(const Stream* stream, HostCall& call) {
-    const auto host = std::make_shared<HostFunction>(HostFunction{std::move(call.function)});
+    const auto host =
+        std::make_shared<HostFunction>(std::move(call.function), rules_.unfinished_host_functions);
     call.function = [this, host] { Run(*host); };
     const auto lock = mutex_.Lock();
     rules_.postponed.InTurn(stream->number, [this, host, number = stream->number, holds = call.holds_queue] {
@@ -197,23 +358,30 @@ class Checker final : public trace::TimelineObserver {
         [this, progress, number = stream->number] { rules_.order.StreamWaits(number, *progress); }, progress);
   }
 
-  Rules rules_;
-  ForkSafeMutex mutex_{[](void* rules) { static_cast<Rules*>(rules)->ContinueInChild(); }, &rules_};
-};
-
-constinit std::atomic<Checker*> started = nullptr;
-
-// A library's destructors run after the program's static ones, which may be what frees its memory.
-[[gnu::destructor]] void FinishAtExit() {
-  try {
-    if (Checker* checker = started) checker->Finish();
-  } catch (const std::exception&) {
-    // No memory is left to write the summary with.
+  // It runs none of its parent's work.
+  static void ContinueInChild(void* owner) {
+    auto& checker = *static_cast<Checker*>(owner);
+    checker.is_child_ = true;
+    checker.has_inherited_device_ = checker.has_used_device_.load();
+    checker.rules_.order.FinishAll();
+    checker.rules_.postponed.Clear();
+    checker.rules_.host_copies.Abandon();
+    checker.failures_.Clear();
   }
-}
+
+  Rules rules_{reporter_};
+  Handles handles_{reporter_};
+  Failures failures_{reporter_};
+  NoiseHistory noise_;
+  std::atomic<bool> is_finalized_ = false;
+  std::atomic<bool> has_used_device_ = false;
+  bool has_inherited_device_ = false;
+  bool is_child_ = false;
+  ForkSafeMutex mutex_{ContinueInChild, this};
+};
 
 }  // namespace
 
-Observer* StartChecker() { return started = &Immortal<Checker>(); }
+Observer* StartChecker() { return &Immortal<Checker>(); }
 
 }  // namespace foothill::check

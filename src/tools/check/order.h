@@ -7,12 +7,17 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 
 namespace foothill {
 
-// For each stream's number, the last of its tasks that is included. Tasks are numbered across all streams.
+namespace check {
+struct ClockNode;
+}
+
+// For each stream, the last of its tasks that is included. Tasks are numbered across all streams.
 struct Progress {
-  std::map<uint64_t, uint64_t> last;
+  std::shared_ptr<const check::ClockNode> last;
   bool known = true;  // False while it depends on an event that has yet to be recorded.
 };
 
@@ -37,12 +42,19 @@ class HappensBefore {
   bool Precedes(TaskId task, uint64_t stream) const;
   // Whether the stream's latest task cannot start before this one has finished.
   bool Follows(uint64_t stream, TaskId task) const;
+  // Whether a task waits for an unfinished one that was queued before it. A blank one precedes nothing.
+  bool ComesAfter(TaskId task, TaskId earlier) const {
+    return earlier.number != 0 && task.number > earlier.number && Follows(task.stream, earlier);
+  }
 
  private:
   struct Unfinished {
     uint64_t finished;
-    Progress clock;  // Its own last task, and those of other streams that it has waited for.
+    uint64_t last;
+    Progress awaited;  // The tasks of other streams that it has waited for.
   };
+
+  void FinishAllIn(const ClockNode* clock);
 
   std::map<uint64_t, Unfinished> streams_;
   uint64_t tasks_ = 0;

@@ -1,11 +1,13 @@
-// The checker's rules. It takes no lock: checker.cpp does, and docs/tools.md describes what it finds.
+// The checker's rules on memory. It takes no lock: checker.cpp does, and docs/checker.md describes what it
+// finds.
 #pragma once
 
-#include <unordered_map>
+#include <set>
 
 #include "tools/check/allocations.h"
+#include "tools/check/host_copies.h"
 #include "tools/check/postponed.h"
-#include "tools/check/reporter.h"
+#include "tools/report/reporter.h"
 
 namespace foothill::check {
 
@@ -15,13 +17,17 @@ inline constexpr uint64_t kHostItself = 0;
 // Who makes a call.
 struct Caller {
   uint64_t stream = kHostItself;
+  int device = kHost;         // The stream's.
   TaskId host_function = {};  // The one that this thread is running, if any.
 };
 
 class Rules {
  public:
+  explicit Rules(report::Reporter& reporter)
+      : host_copies(order, allocations, reporter), reporter_(reporter) {}
+
   // Each refuses a call that reaches outside live memory, and reports one that conflicts with unfinished
-  // work.
+  // work, or that reads what was never written.
   void CheckLaunch(const SharedCall& call, const Caller& caller);
   void CheckCopy(const SharedCall& call, const Caller& caller);
 
@@ -31,36 +37,28 @@ class Rules {
 
   void CheckUnmap(const SharedCall& call, void* address, size_t bytes, const Caller& caller);
 
-  void Created(const char* kind, const void* key, const CallStack& stack) { live_[key] = {kind, stack}; }
-  void Destroyed(const void* key) { live_.erase(key); }
-
-  // The child of a fork runs none of its parent's work, and owes none of its cleaning up.
-  void ContinueInChild();
-  void Finish();
+  FaultListener::Next CheckFault(uintptr_t address, const CallStack& stack, const Caller& caller,
+                                 bool can_step);
 
   HappensBefore order;
   Postponed postponed;
   Allocations allocations;
-  Reporter reporter;
+  HostCopies host_copies;
+  std::set<std::pair<int, int>> peers;                // Each a device, and one whose memory it may use.
+  std::atomic<size_t> unfinished_host_functions = 0;  // One of them may yet write what a later task reads.
+  size_t forgotten_uses = 0;
 
  private:
-  struct LiveHandle {
-    const char* kind;
-    CallStack stack;
-  };
-
-  [[noreturn]] void RefuseCall(int code, const Finding& finding);
   void RequireInside(int code, const Call& call, const Access& access, const Allocation& allocation);
   void CheckAndRemember(const SharedCall& call, const Caller& caller);
   Allocation* PlaceOf(const Access& access);
-  void ReportConflicts(const Call& call, const Access& access, const char* verb, const Allocation& allocation,
+  bool ReportConflicts(const Call& call, const Access& access, const char* verb, const Allocation& allocation,
                        const Caller& caller);
+  void ReportUnwritten(const Call& call, const Access& access, Allocation& allocation);
+  void ReportNoPeerAccess(const Call& call, const Access& access, const Allocation& allocation, int device);
   bool IsOrdered(const Use& use, const Caller& caller) const;
-  void ReportLeaks();
 
-  std::unordered_map<const void*, LiveHandle> live_;
-  size_t forgotten_uses_ = 0;
-  bool in_child_ = false;
+  report::Reporter& reporter_;
 };
 
 }  // namespace foothill::check

@@ -9,6 +9,7 @@ namespace foothill::cli {
 
 int Info(int count, char** words);
 int Run(int count, char** words);
+int Scan(int count, char** words);
 
 // The whole command, under another name. It takes the words after that.
 int NpuSmi(int count, char** words);

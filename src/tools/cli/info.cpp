@@ -1,12 +1,12 @@
 #include <getopt.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdio>
 #include <cstdlib>
 
 #include "cpu/device/simd.h"
 #include "cpu/device/thread_pool.h"
+#include "ops/framework/chip_table.h"
 #include "ops/framework/chips.h"
 #include "runtime/module.h"
 #include "tools/cli/commands.h"
@@ -78,10 +78,12 @@ void PrintSummary(const Settings& settings) {
 // Says whether the chip has it.
 bool PrintHeading(const Signature& signature, std::optional<Chip> chip) {
   const bool present = !chip || ChipHas(*chip, signature);
-  fmt::print("{}: {}\n", signature.name,
+  const bool is_doubtful = present && chip && !IsListedFor(*chip, signature.name);
+  fmt::print("{}: {}{}\n", signature.name,
              !present            ? fmt::format("not on {}", *chip)
              : signature.on_cuda ? "cpu, cuda"
-                                 : "cpu");
+                                 : "cpu",
+             is_doubtful ? fmt::format("; not listed for {}", *chip) : "");
   return present;
 }
 
@@ -97,20 +99,8 @@ void PrintOperator(const Signature& signature, std::optional<Chip> chip) {
   }
 }
 
-std::string Lowered(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
-
-// Takes any letter case, and the name of either phase, with or without its prefix.
 const Signature& FindOperator(const char* name) {
-  const std::string wanted = Lowered(name);
-  for (const Signature* signature : Listing::All()) {
-    const std::string full = Lowered(signature->name);
-    for (const std::string& form : {full, full + "getworkspacesize"}) {
-      if (form == wanted || form == "aclnn" + wanted) return *signature;
-    }
-  }
+  if (const Signature* signature = Listing::Find(name)) return *signature;
   Reject("there is no operator '{}'; see 'foothill info --operators'", name);
 }
 

@@ -18,6 +18,7 @@ Runs programs written for an Ascend NPU on a CPU or an NVIDIA GPU.
 Commands:
   info    Show the version, back ends and devices, or an operator's arguments
   run     Run a program, with the checker, a chip's limits or a timeline if asked
+  scan    List the names that a source tree or a binary uses, and that Foothill lacks
 
 Options:
   -h, --help    Show this text; after a command, that command's
@@ -33,6 +34,7 @@ int Dispatch(int count, char** words) {
   opterr = 0;
   if (command == "info") return Info(count, words);
   if (command == "run") return Run(count, words);
+  if (command == "scan") return Scan(count, words);
   if (command == "--version") {
     fmt::print("foothill {}\n", kVersion);
   } else if (command == "--help" || command == "-h" || command == "help") {

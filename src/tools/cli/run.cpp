@@ -9,7 +9,10 @@
 
 #include "runtime/settings.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/findings.h"
 #include "tools/cli/process.h"
+#include "tools/inspect/dump.h"
+#include "tools/report/suppressions.h"
 #include "tools/trace/file.h"
 
 namespace foothill::cli {
@@ -20,15 +23,22 @@ constexpr const char* kHelp = R"(Usage: foothill run [OPTION...] [--] PROGRAM [A
 Runs a program against this Foothill. Its arguments, streams, signals and exit status pass through.
 
 Options, each with the variable that it sets:
-  --check           Report races, missing synchronizes and bad addresses (FOOTHILL_CHECK=1)
+  --check           Report what would go wrong on a chip: races, bad addresses and more (FOOTHILL_CHECK=1)
   --soc NAME        Accept only what this chip does (FOOTHILL_SOC): Ascend310B, Ascend310P,
                     Ascend910, Ascend910B, Ascend910_93 or Ascend950, or a model such as Ascend910B3
+  --nan             Report the operator that makes a NaN or a new infinity (FOOTHILL_NAN=1)
+  --suppress FILE   Leave out the findings that this file lists (FOOTHILL_SUPPRESS)
+  --json FILE       Write the findings of all processes as JSON
+  --junit FILE      The same, as JUnit XML. Without --nan or --soc, either turns on --check
+  --dump DIR        Write operators' inputs and outputs as .npy files, with an index (FOOTHILL_DUMP)
+  --dump-only LIST  Dump only these operators, as in Add,Softmax (FOOTHILL_DUMP_OPERATORS)
+  --summary         Print each operator's calls and time (FOOTHILL_SUMMARY=1)
   --trace FILE      Write a timeline as Chrome trace JSON, for Perfetto (FOOTHILL_TRACE)
-  --backend NAME    Run on cpu or cuda (FOOTHILL_BACKEND). The checker needs cpu
+  --backend NAME    Run on cpu or cuda (FOOTHILL_BACKEND). Only --soc and --trace work on cuda
   -h, --help        Show this text
 
 Exit status: the program's, or
-  1      if the program gave 0, but the checker found an error in it or in a process that it started
+  1      if the program gave 0, but an error was found in it or in a process that it started
   2      for a bad option or setting
   126    if the program cannot be run
   127    if it is not found
@@ -37,7 +47,7 @@ Example:
   foothill run --check --soc Ascend910B -- ./my_test --verbose
 )";
 
-constexpr const char* kStatusVariable = "FOOTHILL_CHECK_STATUS_FILE";
+constexpr const char* kFindingsVariable = "FOOTHILL_FINDINGS_FILE";
 
 std::string Variable(const char* name) {
   const char* value = std::getenv(name);
@@ -48,44 +58,33 @@ void Set(const char* name, const std::string& value) {
   if (setenv(name, value.c_str(), 1) != 0) Reject("cannot set {}: {}", name, std::strerror(errno));
 }
 
-// An empty file of our own. The checker adds a byte to it when it finds an error, in whichever process.
-class StatusFile {
- public:
-  StatusFile() {
-    const std::string folder = Variable("TMPDIR");
-    path_ = std::filesystem::absolute(folder.empty() ? "/tmp" : folder) / "foothill-check-XXXXXX";
-    const int descriptor = mkstemp(path_.data());
-    if (descriptor < 0) Reject("cannot make the temporary file {}: {}", path_, std::strerror(errno));
-    close(descriptor);
-  }
-  ~StatusFile() { unlink(path_.c_str()); }
-  StatusFile(const StatusFile&) = delete;
-  StatusFile& operator=(const StatusFile&) = delete;
-
-  const std::string& path() const { return path_; }
-
-  // If the file has gone, the run cannot be called clean.
-  bool IsClean() const {
-    std::error_code problem;
-    const uintmax_t size = std::filesystem::file_size(path_, problem);
-    if (problem)
-      fmt::print(stderr, "foothill: the checker's verdict is lost: {}: {}\n", path_, problem.message());
-    return size == 0;
+struct ReportFiles {
+  // The first time is before the run, so that a bad path shows at once, and an older run's verdict goes.
+  void Write(const Records* records) const {
+    for (const auto& [path, format] : {std::pair(json, &AsJson), std::pair(junit, &AsJUnit)}) {
+      if (path.empty()) continue;
+      std::ofstream file(path, std::ios::binary);
+      if (!(file << (records != nullptr ? format(*records) : "") << std::flush))
+        Reject("cannot write {}: {}", path, std::strerror(errno));
+    }
   }
 
- private:
-  std::string path_;
+  std::string json;
+  std::string junit;
 };
 
 // Returns a wait status.
-int RunChecked(char** program) {
-  const std::string outer = Variable(kStatusVariable);
-  const StatusFile file;
-  Set(kStatusVariable, file.path());
+int RunAndCollect(char** program, const ReportFiles& files) {
+  const std::string outer = Variable(kFindingsVariable);
+  const FindingsFile file;
+  files.Write(nullptr);
+  Set(kFindingsVariable, file.path());
   const int status = Supervise(program);
-  if (file.IsClean()) return status;
-  if (!outer.empty()) std::ofstream(outer, std::ios::app) << 'E';  // This command is itself being checked.
-  return status == 0 ? W_EXITCODE(1, 0) : status;
+  Records records = file.Read();
+  PrintUnseen(records);
+  if (!outer.empty()) AppendTo(outer, records);
+  files.Write(&records);
+  return status == 0 && Count(records, "error") > 0 ? W_EXITCODE(1, 0) : status;
 }
 
 void PutLibrariesFirst() {
@@ -117,37 +116,79 @@ void NameMissingOperators() {
 // A bad path shows at once, and a program that never calls Foothill does not leave an older run's timeline.
 void StartTimeline(const std::string& path, const char* source) {
   const trace::File empty(path, source);
-  Set("FOOTHILL_TRACE", std::filesystem::absolute(path));  // The program may change its folder.
+  Set("FOOTHILL_TRACE_ORIGIN",
+      std::to_string(std::chrono::nanoseconds(Clock::now().time_since_epoch()).count()));
+}
+
+// The program may change its folder.
+void SetPath(const char* name, const std::string& path) {
+  if (!path.empty()) Set(name, std::filesystem::absolute(path));
+}
+
+// Refuses what is more likely the next option than a name.
+std::string Operand(const option& flag) {
+  const std::string value = optarg;
+  if (value.empty() || value.starts_with("--")) Reject("--{} is \"{}\"; expected a name", flag.name, value);
+  return value;
 }
 
 }  // namespace
 
 int Run(int count, char** words) {
-  constexpr option kOptions[] = {
-      {"check", no_argument, nullptr, 'c'},       {"soc", required_argument, nullptr, 's'},
-      {"trace", required_argument, nullptr, 't'}, {"backend", required_argument, nullptr, 'b'},
-      {"help", no_argument, nullptr, 'h'},        {}};
+  constexpr option kOptions[] = {{"check", no_argument, nullptr, 'c'},
+                                 {"soc", required_argument, nullptr, 's'},
+                                 {"nan", no_argument, nullptr, 'n'},
+                                 {"suppress", required_argument, nullptr, 'u'},
+                                 {"json", required_argument, nullptr, 'j'},
+                                 {"junit", required_argument, nullptr, 'x'},
+                                 {"dump", required_argument, nullptr, 'd'},
+                                 {"dump-only", required_argument, nullptr, 'o'},
+                                 {"summary", no_argument, nullptr, 'm'},
+                                 {"trace", required_argument, nullptr, 't'},
+                                 {"backend", required_argument, nullptr, 'b'},
+                                 {"help", no_argument, nullptr, 'h'},
+                                 {}};
   const char* trace_source = "FOOTHILL_TRACE";
-  for (int answer = 0; (answer = getopt_long(count, words, "+:h", kOptions, nullptr)) != -1;) {
-    const std::string value = optarg != nullptr ? optarg : "";
+  ReportFiles files;
+  bool names_a_tool = false;
+  for (int answer = 0, which = 0; (answer = getopt_long(count, words, "+:h", kOptions, &which)) != -1;) {
+    names_a_tool |= answer == 's' || answer == 'n';
     switch (answer) {
       case 'c':
         Set("FOOTHILL_CHECK", "1");
         break;
       case 's':
-        ParseChip(value, "--soc");
-        Set("FOOTHILL_SOC", value);
+        ParseChip(optarg, "--soc");
+        Set("FOOTHILL_SOC", optarg);
+        break;
+      case 'n':
+        Set("FOOTHILL_NAN", "1");
+        break;
+      case 'u':
+        SetPath("FOOTHILL_SUPPRESS", Operand(kOptions[which]));
+        break;
+      case 'j':
+      case 'x':
+        (answer == 'j' ? files.json : files.junit) = Operand(kOptions[which]);
+        break;
+      case 'd':
+        SetPath("FOOTHILL_DUMP", Operand(kOptions[which]));
+        break;
+      case 'o':
+        Set("FOOTHILL_DUMP_OPERATORS", Operand(kOptions[which]));
+        break;
+      case 'm':
+        Set("FOOTHILL_SUMMARY", "1");
         break;
       case 't':
-        if (value.empty() || value.starts_with("--"))
-          Reject("--trace is \"{}\"; expected a file's name", value);
-        Set("FOOTHILL_TRACE", value);
+        Set("FOOTHILL_TRACE", Operand(kOptions[which]));
+        unsetenv("FOOTHILL_TRACE_ORIGIN");
         trace_source = "--trace";
         break;
       case 'b':
-        if (strcasecmp(value.c_str(), "cpu") != 0 && strcasecmp(value.c_str(), "cuda") != 0)
-          Reject("--backend is \"{}\"; expected cpu or cuda", value);
-        Set("FOOTHILL_BACKEND", value);
+        if (strcasecmp(optarg, "cpu") != 0 && strcasecmp(optarg, "cuda") != 0)
+          Reject("--backend is \"{}\"; expected cpu or cuda", optarg);
+        Set("FOOTHILL_BACKEND", optarg);
         break;
       case 'h':
         std::fputs(kHelp, stdout);
@@ -157,14 +198,23 @@ int Run(int count, char** words) {
     }
   }
   if (optind == count) Reject("run needs a program; see 'foothill run --help'");
+  if (!(files.json + files.junit).empty() && !names_a_tool) Set("FOOTHILL_CHECK", "1");
 
   const Settings& settings = GetSettings();
+  if (settings.dump_folder.empty() && !settings.dump_operators.empty()) Reject("--dump-only needs --dump");
+  // Their faults show now, rather than as a bad setting in the program.
+  const report::Suppressions suppressions(settings.suppressions_file);
+  if (!settings.dump_folder.empty()) inspect::Dump(settings.dump_folder, settings.dump_operators);
   PutLibrariesFirst();
   NamePrefix();
   NameMissingOperators();
-  if (!settings.trace_file.empty()) StartTimeline(settings.trace_file, trace_source);
-  if (!settings.check) Become(words + optind);
-  const int status = RunChecked(words + optind);
+  if (!settings.trace_file.empty() && !settings.trace_origin)
+    StartTimeline(settings.trace_file, trace_source);
+  SetPath("FOOTHILL_TRACE", settings.trace_file);
+  SetPath("FOOTHILL_DUMP", settings.dump_folder);
+  SetPath("FOOTHILL_SUPPRESS", settings.suppressions_file);
+  if (!settings.check && !settings.Inspects() && !settings.chip) Become(words + optind);
+  const int status = RunAndCollect(words + optind, files);
   if (WIFSIGNALED(status)) DieOf(WTERMSIG(status));
   return WEXITSTATUS(status);
 }

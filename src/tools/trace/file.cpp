@@ -20,7 +20,7 @@ constexpr std::string_view kClosing = "\n]}\n";
 
 }  // namespace
 
-File::File(const std::string& path, std::string_view source) {
+File::File(const std::string& path, std::string_view source, bool joins) : joins_(joins) {
   int problem = 0;
   try {
     problem = Start(path);
@@ -43,13 +43,16 @@ int File::Start(const std::string& path) {
   struct stat status = {};
   if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) return errno;
   if (!S_ISREG(status.st_mode)) return ESPIPE;
+  const std::string name = fmt::format(R"({{"ph":"M","name":"process_name","pid":{},"args":{{"name":{}}}}})",
+                                       getpid(), Quoted(program_invocation_short_name));
+  joins_ = joins_ && status.st_size > std::ssize(kClosing);
+  if (joins_) return AppendInTurn(",\n" + name);
   // A file system that has no locks is written all the same.
   if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return EWOULDBLOCK;
   // Cutting an older file comes last: it is slow, and a kill during it must not leave an empty one.
-  const int problem =
-      WriteAtEnd(fmt::format(R"({{"displayTimeUnit":"ns","traceEvents":[{})"
-                             R"({{"ph":"M","name":"process_name","pid":{},"args":{{"name":{}}}}})",
-                             '\n', getpid(), Quoted(program_invocation_short_name)));
+  const int problem = WriteAtEnd(R"({"displayTimeUnit":"ns","traceEvents":[)"
+                                 "\n" +
+                                 name);
   if (problem != 0) return problem;
   return ftruncate(descriptor_, end_ + std::ssize(kClosing)) == 0 ? 0 : errno;
 }
@@ -69,9 +72,18 @@ int File::WriteAtEnd(std::string_view text) noexcept {
 }
 
 void File::Append(std::string_view events) noexcept {
-  if (full_ || WriteAtEnd(events) == 0) return;
-  full_ = true;
-  if (ftruncate(descriptor_, end_ + std::ssize(kClosing)) == 0) WriteAtEnd("");
+  if (!full_) full_ = AppendInTurn(events) != 0;
+}
+
+int File::AppendInTurn(std::string_view text) noexcept {
+  if (joins_) {
+    while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) continue;
+    end_ = lseek(descriptor_, 0, SEEK_END) - std::ssize(kClosing);
+  }
+  const int problem = WriteAtEnd(text);
+  if (problem != 0 && ftruncate(descriptor_, end_ + std::ssize(kClosing)) == 0) WriteAtEnd("");
+  if (joins_) flock(descriptor_, LOCK_UN);
+  return problem;
 }
 
 std::string OwnPath(const std::string& path) {

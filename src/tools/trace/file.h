@@ -11,7 +11,8 @@ class File {
  public:
   // Starts the file afresh, and locks it. If another process holds the lock, it starts OwnPath(path) instead.
   // Fails with 100000; `source` is the variable or flag that gave the path.
-  File(const std::string& path, std::string_view source);
+  // With `joins`, it adds to a file that has been started, and that other processes may add to as well.
+  File(const std::string& path, std::string_view source, bool joins = false);
   ~File();
   File(const File&) = delete;
   File& operator=(const File&) = delete;
@@ -21,10 +22,12 @@ class File {
 
  private:
   int Start(const std::string& path);
+  int AppendInTurn(std::string_view text) noexcept;
   int WriteAtEnd(std::string_view text) noexcept;
 
   int descriptor_ = -1;
   int64_t end_ = 0;  // Where the closing brackets start.
+  bool joins_;
   bool full_ = false;
 };
 

@@ -25,20 +25,25 @@ size_t CharacterLength(std::string_view text) {
 
 }  // namespace
 
+std::string AsUtf8(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const size_t length = CharacterLength(bytes);
+    text += length == 0 ? "\uFFFD" : bytes.substr(0, length);
+    bytes.remove_prefix(length == 0 ? 1 : length);
+  }
+  return text;
+}
+
 std::string Quoted(std::string_view text) {
   std::string quoted = "\"";
-  while (!text.empty()) {
-    const size_t length = CharacterLength(text);
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (length == 0) {
-      quoted += "\\ufffd";
-    } else if (lead < ' ') {
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(lead));
+  for (const char byte : AsUtf8(text)) {
+    if (static_cast<unsigned char>(byte) < ' ') {
+      quoted += fmt::format("\\u{:04x}", static_cast<int>(byte));
     } else {
-      if (lead == '"' || lead == '\\') quoted += '\\';
-      quoted += text.substr(0, length);
+      if (byte == '"' || byte == '\\') quoted += '\\';
+      quoted += byte;
     }
-    text.remove_prefix(length == 0 ? 1 : length);
   }
   return quoted + '"';
 }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "runtime/once.h"
+#include "runtime/settings.h"
 #include "tools/trace/json.h"
 
 namespace foothill::trace {
@@ -26,6 +27,8 @@ constexpr uint64_t kFirstHostTrack = 2'000'000'000;
 
 constexpr const char* kVariable = "FOOTHILL_TRACE";
 
+bool IsShared() { return GetSettings().trace_origin.has_value(); }
+
 std::string Microseconds(int64_t nanoseconds) {
   return fmt::format("{}.{:03}", nanoseconds / 1000, nanoseconds % 1000);
 }
@@ -39,7 +42,10 @@ int64_t Advance(StreamTrack& track, const std::shared_ptr<Marker>& marker) {
 }  // namespace
 
 int64_t Now() {
-  const Clock::time_point start = Once([] { return Clock::now(); });
+  const Clock::time_point start = Once([] {
+    const std::optional<int64_t> origin = GetSettings().trace_origin;
+    return origin ? Clock::time_point(std::chrono::nanoseconds(*origin)) : Clock::now();
+  });
   return std::chrono::nanoseconds(Clock::now() - start).count();
 }
 
@@ -47,7 +53,7 @@ void Timeline::Open(const std::string& path) {
   const auto lock = mutex_.Lock();
   std::error_code ignored;
   path_ = std::filesystem::absolute(path, ignored);  // The program may change its folder before it forks.
-  file_.emplace(path, kVariable);
+  file_.emplace(path, kVariable, IsShared());
   process_ = getpid();
   Now();
   std::atexit([] {
@@ -149,7 +155,9 @@ bool Timeline::CollectNext(StreamTrack& track) {
   if (record != nullptr) end = std::max(end, *record->written_at + 1 + kShortestSlice);
   EmitSlice(track, span.label, begin, end);
   if (record != nullptr) {
-    const std::string arrow = fmt::format(R"("cat":"event","name":"event","bp":"e","id":{})", ++arrows_);
+    // Viewers match arrows across processes, whose ids have at most 22 bits.
+    const std::string arrow =
+        fmt::format(R"("cat":"event","name":"event","bp":"e","id":{})", ++arrows_ << 22 | process_);
     Emit('s', record->track, *record->written_at + 1, arrow);
     Emit('f', track, end - 1, arrow);
   }
@@ -171,7 +179,7 @@ void Timeline::NoteUnfinished() {
 void Timeline::Write() {
   if (events_.empty()) return;
   try {
-    if (!file_) file_.emplace(OwnPath(path_), kVariable);
+    if (!file_) file_.emplace(IsShared() ? path_ : OwnPath(path_), kVariable, IsShared());
     file_->Append(events_);
   } catch (const std::exception&) {
     // A forked child that cannot have a file runs without one.

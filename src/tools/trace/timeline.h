@@ -12,7 +12,7 @@
 
 namespace foothill::trace {
 
-// All times are nanoseconds on this clock, which starts at its first use.
+// All times are nanoseconds on this clock, which starts at its first use, or with `foothill run`.
 int64_t Now();
 
 // What a viewer shows of a slice.

@@ -8,6 +8,7 @@
 #include "runtime/once.h"
 #include "runtime/settings.h"
 #include "runtime/stream.h"
+#include "tools/forwarding_backend.h"
 #include "tools/trace/labels.h"
 
 namespace foothill::trace {
@@ -136,34 +137,17 @@ class TracedQueue final : public Queue {
   ForkSafeMutex order_;  // Keeps other threads' tasks from between a task and its markers.
 };
 
-class TracedBackend final : public Backend {
+class TracedBackend final : public ForwardingBackend {
  public:
-  explicit TracedBackend(std::unique_ptr<Backend> inner) : inner_(std::move(inner)) {
+  explicit TracedBackend(std::unique_ptr<Backend> inner) : ForwardingBackend(std::move(inner)) {
     TheTimeline().Open(GetSettings().trace_file);
   }
 
-  int DeviceCount() override { return inner_->DeviceCount(); }
-  MemoryInfo Memory(int device) override { return inner_->Memory(device); }
-  void* Allocate(int device, size_t bytes, bool huge_pages) override {
-    return inner_->Allocate(device, bytes, huge_pages);
-  }
-  void Release(int device, void* memory, size_t bytes) noexcept override {
-    inner_->Release(device, memory, bytes);
-  }
-  void Register(int device, void* memory, size_t bytes) override { inner_->Register(device, memory, bytes); }
-  void Unregister(void* memory) override { inner_->Unregister(memory); }
-  Pages& VirtualPages() override { return inner_->VirtualPages(); }
-  bool Advance() override { return inner_->Advance(); }
-  std::unique_ptr<Queue> CreateQueue(int device, HoldMemory hold) override {
-    return inner_->CreateQueue(device, hold);
-  }
-  Needs NeedsOf(const Kernel& kernel) override { return inner_->NeedsOf(kernel); }
-
   void TransferNow(int device, const Transfer& transfer) override {
-    Time(LabelOf(transfer), [&] { inner_->TransferNow(device, transfer); });
+    Time(LabelOf(transfer), [&] { ForwardingBackend::TransferNow(device, transfer); });
   }
   void FillNow(int device, const Fill& fill) override {
-    Time(LabelOf(fill), [&] { inner_->FillNow(device, fill); });
+    Time(LabelOf(fill), [&] { ForwardingBackend::FillNow(device, fill); });
   }
 
  private:
@@ -173,8 +157,6 @@ class TracedBackend final : public Backend {
     work();
     TheTimeline().AddHostWork(label, begin);
   }
-
-  std::unique_ptr<Backend> inner_;
 };
 
 }  // namespace

@@ -59,7 +59,7 @@ Behaviour Scatters() {
           .draw = DrawScatter,
           .check = TryScatter<kInPlace>,
           .workspace_bytes = 8,
-          .has_chip_limits = true};
+          .is_core = true};
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ std::vector<Row> LinalgRows() {
            .draw = DrawSvd,
            .check = TrySvd,
            .workspace_bytes = 128,
-           .has_chip_limits = true}),
+           .is_core = true}),
       ROW(TriangularSolve,
           (const aclTensor* self, const aclTensor* A, bool upper, bool transpose, bool unitriangular,
            aclTensor* xOut, aclTensor* mOut),

@@ -32,7 +32,7 @@ std::vector<Row> RandomRows() {
            .out_types = {},
            .draw = DrawExponential,
            .check = TryExponential,
-           .has_chip_limits = true}),
+           .is_core = true}),
   };
 }
 

@@ -88,7 +88,7 @@ std::vector<Row> SequenceRows() {
            .out_types = {},
            .draw = DrawRange<false>,
            .check = TryRange<false>,
-           .has_chip_limits = true}),
+           .is_core = true}),
       ROW(Arange, (const aclScalar* start, const aclScalar* end, const aclScalar* step, aclTensor* out),
           {.types = NumberTypes(), .out_types = {}, .draw = DrawRange<true>, .check = TryRange<true>}),
       ROW(Linspace, (const aclScalar* start, const aclScalar* end, int64_t steps, aclTensor* out),

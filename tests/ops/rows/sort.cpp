@@ -55,7 +55,7 @@ std::vector<Row> SortRows() {
            .draw = DrawSort,
            .check = Try<Sorter::kSort>,
            .workspace_bytes = kWorkspaceBytes,
-           .has_chip_limits = true}),
+           .is_core = true}),
       ROW(Argsort, (const aclTensor* self, int64_t dim, bool descending, aclTensor* out),
           {.types = RealTypes(),
            .out_types = kIndexTypes,

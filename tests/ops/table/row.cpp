@@ -70,7 +70,7 @@ std::string PlainArguments(const Row& row, const Values& values) {
   std::string text = row.name;
   for (size_t i = 0; i < values.size(); ++i) {
     const Value& value = values[i];
-    const auto& [name, kind] = row.parameters[i];
+    const auto& [name, kind, is_unsigned] = row.parameters[i];
     if (kind == Kind::kScalar && !value.tensors.empty())
       text += Text(", ", name, " ", value.tensor().info().name, value.tensor().Get(0));
     if (kind >= Kind::kInts)
@@ -190,7 +190,8 @@ std::vector<Parameter> ParseParameters(std::string_view prototype) {
       return one.find(candidate.first) != std::string_view::npos;
     });
     Require(kind != std::end(kKinds), "the table does not know the kind of ", one);
-    parameters.push_back({std::string(one.substr(one.rfind(' ') + 1)), kind->second});
+    parameters.push_back({std::string(one.substr(one.rfind(' ') + 1)), kind->second,
+                          one.find("uint") != std::string_view::npos});
   }
   return parameters;
 }

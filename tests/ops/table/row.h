@@ -34,6 +34,7 @@ enum class Kind {
 struct Parameter {
   std::string name;
   Kind kind;
+  bool is_unsigned;
 };
 
 // One argument of a call.
@@ -112,7 +113,7 @@ struct Behaviour {
   // For each element, in a call whose tensors are dense and apart. With 0 it must ask for none at all.
   int64_t workspace_bytes = 0;
   Routes routes = Routes::kNone;
-  bool has_chip_limits = false;
+  bool is_core = false;
   bool on_cuda = true;
   // Of kernels that other rows try on every SIMD target. It may ask for a workspace even if its outputs are
   // empty.

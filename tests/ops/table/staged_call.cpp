@@ -21,7 +21,9 @@ std::string DescribeScalar(const HostTensor& scalar) {
       scalar.info().bytes <= 4 ? Shortest(static_cast<float>(value)) : Shortest(static_cast<double>(value)));
 }
 
-std::string Describe(Kind kind, const Value& value) {
+std::string Describe(const Parameter& parameter, const Value& value) {
+  const Kind kind = parameter.kind;
+  if (parameter.is_unsigned) return Text(static_cast<uint64_t>(value.integer));
   if (kind == Kind::kScalar) return value.tensors.empty() ? "null" : DescribeScalar(value.tensor());
   if (kind == Kind::kBools) {
     std::string flags;
@@ -54,12 +56,11 @@ std::vector<std::string> OperatorNames() {
 SampleCall::SampleCall(const std::string& operator_name, const SampleOptions& options)
     : name("aclnn" + operator_name) {
   const Row& row = RowNamed(operator_name);
-  has_chip_limits = row.has_chip_limits;
   phase_two = row.phase_two;
   const Values values = row.Sample(options.shape, options.type);
   for (size_t i = 0; i < values.size(); ++i) {
     const Parameter& parameter = row.parameters[i];
-    arguments += Text(i > 0 ? ", " : "", parameter.name, "=", Describe(parameter.kind, values[i]));
+    arguments += Text(i > 0 ? ", " : "", parameter.name, "=", Describe(parameter, values[i]));
     for (size_t member = 0; member < values[i].tensors.size() && parameter.kind != Kind::kScalar; ++member)
       operands.push_back({NameOf(parameter, member), BytesOf(values[i].tensors[member]), values[i].written,
                           !values[i].quirks.only_its_shape_counts});

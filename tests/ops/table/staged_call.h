@@ -33,7 +33,6 @@ struct SampleCall {
   std::string name;
   std::string arguments;  // As a report gives them.
   std::vector<Operand> operands;
-  bool has_chip_limits;
   aclnnStatus (*phase_two)(void*, uint64_t, aclOpExecutor*, aclrtStream);
 };
 

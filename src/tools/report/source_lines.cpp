@@ -1,4 +1,4 @@
-#include "tools/check/source_lines.h"
+#include "tools/report/source_lines.h"
 
 #if __has_include(<elfutils/libdwfl.h>)
 
@@ -7,7 +7,7 @@
 #include <elfutils/libdwfl.h>
 #include <unistd.h>
 
-namespace foothill::check {
+namespace foothill::report {
 namespace {
 
 // Opened at the first report, so that no program needs it in order to start.
@@ -104,11 +104,11 @@ std::vector<SourceLine> FindSourceLines(uintptr_t address) {
   return lines;
 }
 
-}  // namespace foothill::check
+}  // namespace foothill::report
 
 #else
 
-std::vector<foothill::check::SourceLine> foothill::check::FindSourceLines(uintptr_t /*address*/) {
+std::vector<foothill::report::SourceLine> foothill::report::FindSourceLines(uintptr_t /*address*/) {
   return {};
 }
 

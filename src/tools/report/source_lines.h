@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace foothill::check {
+namespace foothill::report {
 
 struct SourceLine {
   std::string file;
@@ -16,4 +16,4 @@ struct SourceLine {
 // if there is no debug information, or no libdw to read it. One thread at a time.
 std::vector<SourceLine> FindSourceLines(uintptr_t address);
 
-}  // namespace foothill::check
+}  // namespace foothill::report
