@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from bench import against, measure, report
+from bench import against, measure, models, report
 from bench.cases import SAMPLER, Case
 from bench.families import HEADLINES, ROWS, SWEEP, family_of
 
@@ -71,11 +71,24 @@ def _overhead() -> None:
     report.write_overhead(text)
 
 
+def _llama(words: Sequence[str]) -> int:
+    jobs = [job for job in models.JOBS if _matches(words, f"llama {job.work}")]
+    results = []
+    for job in jobs:
+        print(f"llama  {job.work}: ", end="", flush=True)
+        results.append(models.against_cpu_back_end(job, rounds=3))
+        print(f"{results[-1].ratio:.2f}, with a goal of {job.goal:g}", flush=True)
+    if len(jobs) == len(models.JOBS):
+        report.write_llama(results)
+    return len(jobs)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="./dev bench",
         description="Times Foothill against PyTorch and NumPy, in sections: table, families, sampler, "
-        "sweep, scale and overhead. A section that is run in full rewrites its part of docs/performance.md.",
+        "sweep, scale and overhead; and llama, only if it is named first. "
+        "A section that is run in full rewrites its part of docs/performance.md.",
         epilog="Examples: ./dev bench table; ./dev bench families reduce; ./dev bench sweep svd complex64",
     )
     parser.add_argument("filter", nargs="*", help="run only the rows whose names hold all of these words")
@@ -100,6 +113,10 @@ def main() -> None:
         return
 
     print(report.machine())
+    if words[:1] == ["llama"]:
+        if _llama(words) == 0:
+            parser.error(no_match)
+        return
     rows = _run_section(words, "table", HEADLINES, partial(_versus, rounds=11), report.write_table)
     rows += _run_section(words, "families", ROWS, partial(_versus, rounds=11), report.write_families)
     rows += _run_section(words, "sampler", SAMPLER, partial(_versus, rounds=11), report.write_sampler)

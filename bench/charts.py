@@ -34,6 +34,15 @@ def bars(results: Sequence[Result], path: Path) -> None:
     _save(figure, path)
 
 
+def ratios(by_name: Mapping[str, float], label: str, path: Path) -> None:
+    figure = Figure(figsize=(9, 1 + 0.25 * len(by_name)), layout="constrained")
+    axes = figure.subplots()
+    axes.bar_label(axes.barh(list(by_name), list(by_name.values())), fmt="%.2f", padding=3)
+    axes.axvline(1, color="black", linewidth=0.8)
+    axes.set(xlim=(0, 1.1 * max(by_name.values())), ylim=(len(by_name) - 0.4, -0.6), xlabel=label)
+    _save(figure, path)
+
+
 def scatter(groups: Mapping[str, Sequence[Result]], path: Path) -> None:
     figure = Figure(figsize=(9, 4.5), layout="constrained")
     axes = figure.subplots()

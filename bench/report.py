@@ -15,6 +15,7 @@ import torch
 from bench import ROOT, charts
 from bench.families import family_of
 from bench.measure import Growth, Result
+from bench.models import Rates
 from bench.timing import Times
 
 PAGE = ROOT / "docs" / "performance.md"
@@ -133,6 +134,28 @@ def write_scale(results: Sequence[Growth]) -> None:
     ]
     _replace(
         PAGE, "scale", _table(["Operator", "Work", "Time at 10x, as a ratio", "Workspace", "At 10x"], rows)
+    )
+
+
+def write_llama(results: Sequence[Rates]) -> None:
+    def rate(times: Times) -> str:
+        return f"{1 / times.median:.0f} ±{times.spread:.0%}"
+
+    rows = [
+        [
+            r.job.work,
+            rate(r.foothill),
+            rate(r.peer),
+            f"{r.ratio:.2f}",
+            f"{r.job.goal:g}{'' if r.ratio >= r.job.goal else ' (not met)'}",
+        ]
+        for r in results
+    ]
+    _replace(PAGE, "llama", _table(["Work", "Foothill, tokens/s", "Peer, tokens/s", "Ratio", "Goal"], rows))
+    charts.ratios(
+        {r.job.work: r.ratio for r in results if not r.job.is_checked},
+        "Times faster than llama.cpp's CPU back end",
+        PAGE.parent / "images" / "llama.svg",
     )
 
 

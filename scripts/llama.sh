@@ -78,6 +78,12 @@ llama_command() {
   }
 }
 
+prepare_llama_bench() {
+  use_llama_prefix
+  build_llama plain llama-bench llama-completion llama-quantize
+  for type in F16 Q8_0 Q4_0; do need_model $type; done
+}
+
 # A part of ggml's own suite that reaches every operator. It needs ggml alone.
 test_ggml() (
   use_llama_prefix

@@ -75,7 +75,7 @@ FAMILY = Family(
         case("Svd", "COMPLEX64", [2000, 16, 16], 5),
         case("Svd", "FLOAT", [1000, 32, 32], 4),
         case("Svd", "FLOAT", [64, 128, 128], 2),
-        case("Svd", "FLOAT", [16384, 128], 1.3),
+        case("Svd", "FLOAT", [16384, 128], 2.5),
         case("Svd", "FLOAT", [1024, 1024], 1),
         case("Svd", "DOUBLE", [1024, 1024], 1),
     ],

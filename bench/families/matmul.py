@@ -30,6 +30,9 @@ FAMILY = Family(
             for rows, terms, columns in ((1, 576, 1536), (32, 576, 1536), (2048, 2048, 2048))
             for layout in ("", "transposed")
         ),
-        case("Matmul", "BF16", [512, 2048], other_shape=[2048, 2048], layout="transposed"),
+        *(
+            case("Matmul", type_name, [512, 2048], 5, other_shape=[2048, 2048], layout="transposed")
+            for type_name in ("FLOAT16", "BF16")
+        ),
     ],
 )

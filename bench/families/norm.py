@@ -37,7 +37,7 @@ def layer_norm(type_name: str, shape: Shape) -> Workload:
 FAMILY = Family(
     workloads={"RmsNorm": rms_norm, "LayerNorm": layer_norm},
     rows=[
-        case(name, type_name, [2048, 768])
+        case(name, type_name, [2048, 768], 1.5)
         for name in ("RmsNorm", "LayerNorm")
         for type_name in ("FLOAT", "BF16")
     ],

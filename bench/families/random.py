@@ -64,7 +64,7 @@ def _sweep() -> Iterator[Case]:
 FAMILY = Family(
     workloads={"Exponential": exponential},
     headlines=[
-        case("Exponential", "FLOAT", [2**24], 4),
+        case("Exponential", "FLOAT", [2**24], 12),
         case("Exponential", "BF16", [2**24], 4),
     ],
     sweep=[*_sweep()],

@@ -34,10 +34,10 @@ def max_pool(type_name: str, shape: Shape) -> Workload:
 FAMILY = Family(
     workloads={"Convolution": convolution, "MaxPool": max_pool},
     rows=[
-        case("Convolution", "FLOAT", [4, 3, 224, 224], other_shape=[64, 3, 7, 7], stride=2),
-        case("Convolution", "FLOAT", [4, 64, 56, 56], other_shape=[64, 64, 3, 3]),
-        case("Convolution", "FLOAT", [4, 256, 14, 14], other_shape=[256, 256, 3, 3]),
-        case("Convolution", "FLOAT", [4, 512, 28, 28], other_shape=[128, 512, 1, 1]),
+        case("Convolution", "FLOAT", [4, 3, 224, 224], 0.8, other_shape=[64, 3, 7, 7], stride=2),
+        case("Convolution", "FLOAT", [4, 64, 56, 56], 0.8, other_shape=[64, 64, 3, 3]),
+        case("Convolution", "FLOAT", [4, 256, 14, 14], 0.8, other_shape=[256, 256, 3, 3]),
+        case("Convolution", "FLOAT", [4, 512, 28, 28], 0.8, other_shape=[128, 512, 1, 1]),
         case("MaxPool", "FLOAT", [4, 64, 112, 112]),
     ],
 )

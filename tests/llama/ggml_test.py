@@ -47,7 +47,10 @@ class Part(Suite):
         with tempfile.TemporaryDirectory() as folder:
             plain, fused = Path(folder, "plain.json"), Path(folder, "fused.json")
             self.assertGreater(
-                self.run_cases("-p", f"^(?!.*({BROKEN}|{SLOW}))", FOOTHILL_TRACE=str(plain)), 4000
+                self.run_cases(
+                    "-p", f"^(?!.*({BROKEN}|{SLOW}))", FOOTHILL_TRACE=str(plain), FOOTHILL_SOC="Ascend910B3"
+                ),
+                4000,
             )
             settings = {"FOOTHILL_TRACE": str(fused), "GGML_CANN_OPERATOR_FUSION": "on"}
             self.assertGreater(self.run_cases("-o", "ADD_RMS_NORM", "-p", FUSIBLE, **settings), 0)

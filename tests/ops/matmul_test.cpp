@@ -107,7 +107,9 @@ TEST_F(Products, Int4CountsNibbles) {
       ExpectInt4Product(rows, {33, 5}, {3, 101}, offset, 32);
     }
   }
-  ExpectInt4Product(2, {2112, 5}, {1, 2112}, 0, 32);
+  // A vector holds up to 128 of them.
+  for (const int64_t terms : {32, 64, 128, 160, 256, 2048, 2112})
+    ExpectInt4Product(2, {terms, 5}, {1, terms}, 0, 32);
 }
 
 TEST_F(Products, AHalfSumDoesNotOverflow) {
@@ -127,6 +129,19 @@ TEST_F(Products, TheLowestInt8IsNotNegated) {
                                                     {},
                                                     32,
                                                     Wanted(Filled(ACL_FLOAT16, {rows, 1}, 3072))}));
+}
+
+TEST_F(Products, ASumDoesNotOverflowBeforeItsScaleIsApplied) {
+  for (const int64_t rows : {1, 20})
+    EXPECT_TRUE(Yields("WeightQuantBatchMatmulV2", {Filled(ACL_BF16, {rows, 32}, 0x1p127),
+                                                    Filled(ACL_INT8, {32, 1}, -128),
+                                                    Filled(ACL_BF16, {1, 1}, 0x1p-100),
+                                                    {},
+                                                    {},
+                                                    {},
+                                                    {},
+                                                    0,
+                                                    Wanted(Filled(ACL_BF16, {rows, 1}, -0x1p39))}));
 }
 
 TEST_F(Products, NothingBesideAViewIsRead) {

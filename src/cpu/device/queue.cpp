@@ -15,8 +15,9 @@ namespace {
 
 constexpr Ticket kNever = std::numeric_limits<Ticket>::max();
 
-// About what it costs to wake a thread.
-constexpr double kTinyNanoseconds = 20'000;
+// One thread's time. A model's layers are shorter, and lose more by being handed to a runner, which competes
+// with the caller and the pool for a core, than they gain by running behind the caller.
+constexpr double kBriefNanoseconds = 250'000;
 
 class QueueState;
 
@@ -35,17 +36,17 @@ class QueueState : public std::enable_shared_from_this<QueueState> {
  public:
   explicit QueueState(HoldMemory hold) : hold_(hold) {}
 
-  // Runs the task here if it is tiny and the queue is idle.
+  // Runs the task here if it is brief and the queue is idle.
   Ticket Submit(Task&& task) {
     const double nanoseconds = Nanoseconds(task);
-    const Ticket ticket = nanoseconds <= kTinyNanoseconds ? RunIfIdle(task) : 0;
+    const Ticket ticket = nanoseconds <= kBriefNanoseconds ? RunIfIdle(task) : 0;
     return ticket != 0 ? ticket : Append(std::move(task), /*blocks=*/std::isinf(nanoseconds));
   }
 
   // For a kernel or a copy.
   void SubmitAndWait(Task&& task) {
     RequireMayWait();
-    const Holds holds = Nanoseconds(task) > kTinyNanoseconds ? hold_(task) : Holds();
+    const Holds holds = Nanoseconds(task) > kBriefNanoseconds ? hold_(task) : Holds();
     if (RunIfIdle(task) == 0) WaitUntil(Append(std::move(task), /*blocks=*/false), std::nullopt);
   }
 

@@ -1,1 +1,1 @@
-target_sources(foothill_cpu_kernels PRIVATE matmul.cpp matrix.cpp output_tiles.cpp product.cpp thin.cpp tile.cpp)
+target_sources(foothill_cpu_kernels PRIVATE matmul.cpp matrix.cpp output_tiles.cpp product.cpp thin.cpp thin_quantised.cpp tile.cpp)

@@ -63,20 +63,21 @@ class Matmul {
       for (int axis = 0; axis < index.rank; ++axis) origin += index[axis] * view.strides[axis];
       return Matrix::Of(frame, view, rank_, origin);
     };
+    const auto columns = [&](const Strided& view) { return matrix(view).From(0, place.column); };
     Weights b = {matrix(kernel_.b)};
     if (const auto& quantised = kernel_.quantised) {
       if (b.values.type == DType::kInt4) b.values.origin = quantised->first_nibble;
-      b.scales = matrix(quantised->scale);
-      if (quantised->offset) b.offsets = matrix(*quantised->offset);
+      b.scales = columns(quantised->scale);
+      if (quantised->offset) b.offsets = columns(*quantised->offset);
       b.group = quantised->group;
     }
+    b.values = b.values.From(0, place.column);
     const Tile& tile = place.tile;
     const Matrix out = matrix(kernel_.out).From(place.row, place.column);
     const FloatRows sums = SumsInOutput()
                                ? FloatRows{out.First<float>(), out.row_stride}
                                : FloatRows{reinterpret_cast<float*>(scratch + sums_), tile.columns};
-    tile.Multiply(matrix(kernel_.a).From(place.row, 0), b.From(0, place.column), sums, /*adds=*/false,
-                  scratch);
+    tile.Multiply(matrix(kernel_.a).From(place.row, 0), b, sums, /*adds=*/false, scratch);
     if (kernel_.bias)
       AddFloats(matrix(*kernel_.bias).From(place.row, place.column), tile.rows, tile.columns, sums);
     if (!SumsInOutput()) WriteFloats(sums, tile.rows, tile.columns, out);

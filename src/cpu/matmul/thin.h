@@ -15,4 +15,8 @@ bool CanMultiplyThin(const Weights& b, int64_t terms);
 // c += a b.
 void MultiplyThin(FloatRows a, const Weights& b, int64_t rows, int64_t terms, int64_t columns, FloatRows c);
 
+// Its part for weights that have scales.
+void MultiplyThinQuantised(FloatRows a, const Weights& b, int64_t rows, int64_t terms, int64_t columns,
+                           FloatRows c);
+
 }  // namespace foothill::cpu

@@ -5,7 +5,6 @@
 #include <cstring>
 #include <fstream>
 #include <map>
-#include <regex>
 #include <set>
 
 #include "tools/cli/commands.h"
@@ -36,6 +35,15 @@ bool IsSource(const fs::path& file) {
 }
 
 bool IsInName(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
+
+// "acl", a few small letters, a capital, and then letters and digits.
+bool LooksLikeApi(std::string_view name) {
+  constexpr size_t kLongestPrefix = 8;
+  const size_t capital = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  return name.starts_with("acl") && capital <= kLongestPrefix &&
+         std::isupper(static_cast<unsigned char>(name[capital])) != 0 &&
+         std::ranges::all_of(name, [](unsigned char letter) { return std::isalnum(letter) != 0; });
+}
 
 // A path from a tree may hold anything, and must not start a line or steer a terminal.
 std::string Printable(std::string text) {
@@ -107,8 +115,7 @@ class Scanner {
   }
 
   void NoteIfName(std::string name, const std::string& place) {
-    constexpr size_t kLongest = 200;
-    if (name.size() > kLongest || !std::regex_match(name, api_name_)) return;
+    if (!LooksLikeApi(name)) return;
     if (name.starts_with("aclnn") && name.ends_with(kPhaseOne)) name.resize(name.size() - kPhaseOne.size());
     if (name != "aclnn") Note(name, place);
   }
@@ -120,7 +127,6 @@ class Scanner {
 
   static constexpr std::string_view kPhaseOne = "GetWorkspaceSize";
 
-  const std::regex api_name_{"acl[a-z]{0,5}[A-Z][A-Za-z0-9]*"};
   const std::set<std::string_view> known_{std::begin(kKnownNames), std::end(kKnownNames)};
   std::set<std::string> present_;
   std::map<std::string, std::string> lacking_;
