@@ -15,7 +15,8 @@ foothill_set_warnings(checker_test)
 # Their reports are expected to name their source lines.
 set_source_files_properties(host_access_test.cpp non_finite_test.cpp report_test.cpp PROPERTIES COMPILE_OPTIONS -g)
 
-add_test(NAME checker.rules COMMAND checker_test --gtest_filter=Checker*)
+add_test(NAME checker.rules COMMAND checker_test --gtest_filter=Checker*-*CheckerOnOperator*)
+add_test(NAME checker.operators COMMAND checker_test --gtest_filter=*CheckerOnOperator*)
 add_test(NAME checker.threads COMMAND checker_test --gtest_filter=CheckerOnHost.*:CheckerOnStreams.*)
 set_tests_properties(checker.threads PROPERTIES LABELS concurrent)
 
