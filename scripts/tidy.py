@@ -24,6 +24,8 @@ PASSES = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "footh
 ONE_TARGET = "-DFOOTHILL_ONE_SIMD_TARGET"
 # From version 22 it skips the system's headers, which halves its time.
 TIDY = ["clang-tidy-22", "-p", str(BUILD), "--quiet", f"--extra-arg={ONE_TARGET}"]
+# GCC 12's std::stable_sort calls something deprecated. The build still checks our own code for that.
+TIDY.append("--extra-arg=-Wno-deprecated-declarations")
 
 
 def output_of(*command: str) -> str:

@@ -26,8 +26,16 @@ foreach(simd IN LISTS simd_targets)
     set_tests_properties(${name} PROPERTIES
       ENVIRONMENT "FOOTHILL_SIMD=${setting};FOOTHILL_THREADS=${threads}" SKIP_RETURN_CODE 77)
   endforeach()
-  set_tests_properties(conformance.${simd}.7 PROPERTIES LABELS concurrent)
 endforeach()
+
+# For the thread sanitizer. The table's other tests are too small to start a thread.
+if(FOOTHILL_SANITIZE STREQUAL thread)
+  add_test(NAME conformance.table_threads COMMAND conformance_test --gtest_brief=1 --gtest_filter=Each/Operators.Threads*)
+  add_test(NAME conformance.other_threads COMMAND conformance_test --gtest_brief=1 --gtest_filter=-${once}:${composed}:Each/*)
+  set_tests_properties(conformance.table_threads conformance.other_threads PROPERTIES
+    LABELS concurrent ENVIRONMENT FOOTHILL_THREADS=7)
+endif()
+
 foreach(part once composed refusals)
   add_test(NAME conformance.${part} COMMAND conformance_test --gtest_brief=1 --gtest_filter=${${part}})
 endforeach()

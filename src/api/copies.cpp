@@ -38,7 +38,7 @@ std::optional<Transfer> Copy2d(void* dst, size_t dpitch, const void* src, size_t
 
 std::optional<Fill> Set(void* memory, size_t max_count, int32_t value, size_t count) {
   if (count == 0) return std::nullopt;
-  const Fill fill{Given(memory, "devPtr"), static_cast<uint8_t>(value), count};
+  Fill fill{Given(memory, "devPtr"), static_cast<uint8_t>(value), count};
   RequireRoom(count, "count", max_count, "maxCount");
   return fill;
 }

@@ -30,7 +30,7 @@ using namespace plain::gradients;
 void PlanGeluBackward(PlanBuilder& plan, const Tensor& gradient, const Tensor& self, std::string_view form,
                       const Tensor& out) {
   Require(form == "none" || form == "tanh", "approximate is {}; expected none or tanh",
-          Kind<const char*>::Describe(form.data()));
+          Kind<const char*>::Describe(form));
   PlanElementwise(plan, form == "tanh" ? kOperation<GeluTanhGradient> : kOperation<GeluErfGradient>,
                   {gradient, self, out});
 }

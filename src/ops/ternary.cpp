@@ -30,6 +30,7 @@ void PlanMaskedFill(PlanBuilder& plan, const Tensor& self, const Tensor& mask, c
   AddWhere(plan, mask, ValueFor(self, value), self, out, self.dtype);
 }
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is the planner's argument.
 const Tensor& Bound(const Tensor& bound, const Tensor& /*self*/) { return bound; }
 
 // An integer bound that the common type cannot hold becomes the nearest that it can, rather than wrap.

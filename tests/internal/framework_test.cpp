@@ -72,13 +72,13 @@ void PlanMistaken(PlanBuilder& plan, const Tensor& self, int64_t mistake, const 
 
 }  // namespace
 
-FOOTHILL_CPU_OPERATOR(EveryKind, PlanEveryKind, OptionalIn(maybe, kAllTypes, {.fractal_nz = true}), In(list),
-                      Value(scalars), OptionalValue(ints), Value(floats), Value(bools), Value(text),
-                      Value(dtype), Value(number), Value(small), Value(p0), Value(p1), Value(p2), Value(p3),
-                      Value(p4), Value(p5), Value(p6), Value(p7), Value(p8), Value(p9), Value(p10),
-                      Value(p11), Value(p12), Value(p13), Value(p14), Value(p15), Value(p16), Value(p17),
-                      Value(p18), Value(p19), Value(p20), Value(p21), Value(p22), Value(p23), Value(p24),
-                      Value(p25), Value(p26), Value(p27), OptionalOut(out))
+FOOTHILL_OPERATOR(EveryKind, PlanEveryKind, OptionalIn(maybe, kAllTypes, {.fractal_nz = true}), In(list),
+                  Value(scalars), OptionalValue(ints), Value(floats), Value(bools), Value(text), Value(dtype),
+                  Value(number), Value(small), Value(p0), Value(p1), Value(p2), Value(p3), Value(p4),
+                  Value(p5), Value(p6), Value(p7), Value(p8), Value(p9), Value(p10), Value(p11), Value(p12),
+                  Value(p13), Value(p14), Value(p15), Value(p16), Value(p17), Value(p18), Value(p19),
+                  Value(p20), Value(p21), Value(p22), Value(p23), Value(p24), Value(p25), Value(p26),
+                  Value(p27), OptionalOut(out))
 FOOTHILL_OPERATOR(ClearThenCopy, PlanClearThenCopy, In(self), Out(out))
 FOOTHILL_OPERATOR(InplaceClearThenCopy, InPlace(PlanClearThenCopy), InOut(selfRef))
 FOOTHILL_OPERATOR(GatherThenFill, PlanGatherThenFill, In(self), In(index), Out(out), Out(flag))
@@ -260,7 +260,6 @@ TEST(CudaKernels, OneThatTheBackEndLacksIsRefused) {
     EXPECT_EQ(refusal.code(), ACLNN_ERR_PARAM_INVALID);
     EXPECT_NE(std::string_view(refusal.what()).find("FOOTHILL_BACKEND=cpu"), std::string_view::npos);
   }
-  EXPECT_FALSE(kEveryKindSignature.on_cuda);
 }
 
 }  // namespace

@@ -21,8 +21,7 @@
 #include <random>
 #include <thread>
 
-namespace foothill::test {
-inline namespace runtime {
+namespace foothill::test::inline runtime {
 
 testing::AssertionResult Succeeded(const char* call, int status) {
   if (status == ACL_SUCCESS) return testing::AssertionSuccess();
@@ -402,5 +401,4 @@ testing::AssertionResult SvdJob::IsRight() const {
   return testing::AssertionFailure() << "the norm is " << norm << ", not " << expected;
 }
 
-}  // namespace runtime
-}  // namespace foothill::test
+}  // namespace foothill::test::inline runtime

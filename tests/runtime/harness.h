@@ -20,8 +20,7 @@
 #define EXPECT_REFUSED(call, code) EXPECT_PRED_FORMAT2(::foothill::test::Refused, call, code)
 
 // The operators' tests have other things of some of these names, and some programs link both.
-namespace foothill::test {
-inline namespace runtime {
+namespace foothill::test::inline runtime {
 
 inline constexpr size_t kMiB = size_t{1} << 20;
 
@@ -266,5 +265,4 @@ class SvdJob {
   DeviceMemory workspace_;
 };
 
-}  // namespace runtime
-}  // namespace foothill::test
+}  // namespace foothill::test::inline runtime

@@ -8,8 +8,7 @@
 
 #include "harness.h"
 
-namespace foothill::test {
-inline namespace runtime {
+namespace foothill::test::inline runtime {
 namespace {
 
 constexpr int kSkipped = 77;
@@ -108,8 +107,7 @@ void InChildProcess(const std::vector<std::string>& settings, const std::functio
   }
 }
 
-}  // namespace runtime
-}  // namespace foothill::test
+}  // namespace foothill::test::inline runtime
 
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);

@@ -181,13 +181,13 @@ FaultListener::Next HostCopies::Faulted(uintptr_t address, const CallStack& stac
   const bool is_write = std::ranges::none_of(
       copies_, [&](const Copy& copy) { return copy.is_download() && Meet(copy.closed, page); });
   bool steps = false;
-  for (auto copy = copies_.rbegin(); copy != copies_.rend(); ++copy) {
-    if (!Meet(copy->closed, page)) continue;
-    const bool conflicts = copy->Holds(address) && (copy->is_download() || is_write);
-    if (conflicts && !order_.ComesAfter(copy->use.task, function))
-      Report(*copy, {"the program's own code", {}, "", stack}, is_write ? "writes" : "uses");
-    const bool stays = !conflicts && can_step && ++copy->steps <= kMostSteps;
-    if (!stays) Open(*copy);
+  for (Copy& copy : copies_) {
+    if (!Meet(copy.closed, page)) continue;
+    const bool conflicts = copy.Holds(address) && (copy.is_download() || is_write);
+    if (conflicts && !order_.ComesAfter(copy.use.task, function))
+      Report(copy, {"the program's own code", {}, "", stack}, is_write ? "writes" : "uses");
+    const bool stays = !conflicts && can_step && ++copy.steps <= kMostSteps;
+    if (!stays) Open(copy);
     steps |= stays;
   }
   SetProtection(page, PROT_READ | PROT_WRITE);

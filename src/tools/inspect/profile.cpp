@@ -17,7 +17,7 @@ std::string Profile::Table() {
   const Lock lock = mutex_.LockAtExit();
   if (!lock || totals_.empty()) return "";
   std::vector<std::pair<std::string_view, Total>> rows(totals_.begin(), totals_.end());
-  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second.time; });
+  std::ranges::sort(rows, std::greater(), [](const auto& row) { return row.second.time; });
   Total all;
   for (const auto& [name, total] : rows) all = {all.calls + total.calls, all.time + total.time};
   rows.emplace_back("in all", all);
