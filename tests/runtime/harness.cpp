@@ -21,7 +21,8 @@
 #include <random>
 #include <thread>
 
-namespace foothill::test::inline runtime {
+namespace foothill::test {  // NOLINT(modernize-concat-nested-namespaces): clang-format cannot.
+inline namespace runtime {
 
 testing::AssertionResult Succeeded(const char* call, int status) {
   if (status == ACL_SUCCESS) return testing::AssertionSuccess();
@@ -401,4 +402,5 @@ testing::AssertionResult SvdJob::IsRight() const {
   return testing::AssertionFailure() << "the norm is " << norm << ", not " << expected;
 }
 
-}  // namespace foothill::test::inline runtime
+}  // namespace runtime
+}  // namespace foothill::test

@@ -20,7 +20,8 @@
 #define EXPECT_REFUSED(call, code) EXPECT_PRED_FORMAT2(::foothill::test::Refused, call, code)
 
 // The operators' tests have other things of some of these names, and some programs link both.
-namespace foothill::test::inline runtime {
+namespace foothill::test {  // NOLINT(modernize-concat-nested-namespaces): clang-format cannot.
+inline namespace runtime {
 
 inline constexpr size_t kMiB = size_t{1} << 20;
 
@@ -265,4 +266,5 @@ class SvdJob {
   DeviceMemory workspace_;
 };
 
-}  // namespace foothill::test::inline runtime
+}  // namespace runtime
+}  // namespace foothill::test

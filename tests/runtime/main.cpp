@@ -8,7 +8,8 @@
 
 #include "harness.h"
 
-namespace foothill::test::inline runtime {
+namespace foothill::test {  // NOLINT(modernize-concat-nested-namespaces): clang-format cannot.
+inline namespace runtime {
 namespace {
 
 constexpr int kSkipped = 77;
@@ -107,7 +108,8 @@ void InChildProcess(const std::vector<std::string>& settings, const std::functio
   }
 }
 
-}  // namespace foothill::test::inline runtime
+}  // namespace runtime
+}  // namespace foothill::test
 
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
