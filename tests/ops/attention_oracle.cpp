@@ -4,7 +4,7 @@ namespace foothill::test {
 namespace {
 
 // The places of the arguments.
-enum Place {
+enum Place {  // NOLINT(readability-enum-initial-value): it skips the unused ones.
   kQuery,
   kKey,
   kValue,

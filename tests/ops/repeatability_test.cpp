@@ -148,7 +148,7 @@ std::vector<std::string> DigestsWithThreads(int threads) {
   setenv("FOOTHILL_TEST_PROGRAM", std::filesystem::read_symlink("/proc/self/exe").c_str(), 1);
   const std::string command = Text("FOOTHILL_THREADS=", threads, " \"$FOOTHILL_TEST_PROGRAM\"",
                                    " --gtest_also_run_disabled_tests --gtest_filter=*PrintDigests");
-  FILE* child = popen(command.c_str(), "r");
+  FILE* child = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
   Require(child != nullptr, "cannot run ", command);
   std::vector<std::string> digests;
   std::string output;

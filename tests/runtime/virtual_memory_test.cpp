@@ -105,7 +105,8 @@ TEST_F(VirtualMemory, UnmappingWaitsOnlyForWorkThatNamesTheMapping) {
 }
 
 TEST_F(VirtualMemory, AnAddressCanBeAskedFor) {
-  void* wanted = Reserve(kGranule).get();
+  void* wanted = Reserve(kGranule).release();
+  EXPECT_OK(aclrtReleaseMemAddress(wanted));
   void* start = nullptr;
   EXPECT_OK(aclrtReserveMemAddress(&start, kGranule, 0, wanted, 0));
   const Reservation again(start);
@@ -134,7 +135,8 @@ TEST_F(VirtualMemory, MistakesAreRefused) {
   EXPECT_REFUSED(aclrtMapMem(At(pool, kGranule), kMiB, 0, spare.get(), 0), kInvalid);
   EXPECT_REFUSED(aclrtMapMem(At(pool, kGranule), kGranule, 0, mapped.get(), 0),
                  ACL_ERROR_RT_FEATURE_NOT_SUPPORT);
-  void* freed = NewPhysicalMemory().get();
+  void* freed = NewPhysicalMemory().release();
+  EXPECT_OK(aclrtFreePhysical(freed));
   EXPECT_REFUSED(aclrtMapMem(At(pool, kGranule), kGranule, 0, freed, 0), ACL_ERROR_RT_INVALID_HANDLE);
   EXPECT_REFUSED(aclrtFreePhysical(freed), ACL_ERROR_RT_INVALID_HANDLE);
 

@@ -126,6 +126,7 @@ TEST_F(Scene, Fork) {
 TEST_F(Scene, Subprocess) {
   RunRanges(1, 2, stream());
   const std::string self = std::filesystem::read_symlink("/proc/self/exe");
+  // NOLINTNEXTLINE(bugprone-command-processor)
   EXPECT_EQ(std::system(("'" + self + "' --gtest_filter=Scene.Work").c_str()), 0);
   RunRanges(1, 4, stream());
 }

@@ -97,14 +97,15 @@ Fields Largest(const Field& x, const AxisMaps& maps) {
   const int64_t area = AreaOf(x.shape(), maps.size());
   for (int64_t i = 0; i < x.size(); ++i) best[1][i] = i % area;
   int64_t axis = std::ssize(x.shape());
-  for (auto map = maps.rbegin(); map != maps.rend(); ++map) {
+  for (size_t left = maps.size(); left-- > 0;) {
+    const AxisMap& map = maps[left];
     Shape shape = best[0].shape();
     const Fibers from(shape, --axis);
-    shape[axis] = map->targets;
+    shape[axis] = map.targets;
     const Fibers to(shape, axis);
     Fields next = {Field(-INFINITY).Expanded(shape), Field(shape)};
     for (int64_t fiber = 0; fiber < to.count && Count(shape) > 0; ++fiber) {
-      for (const AxisMap::Term& term : map->terms) {
+      for (const AxisMap::Term& term : map.terms) {
         const int64_t i = from.At(fiber, term.source);
         const int64_t j = to.At(fiber, term.target);
         if (best[0][i].value <= next[0][j].value) continue;

@@ -208,6 +208,7 @@ Values DrawIndexPut(Drawing& d) {
 
 std::vector<HostTensor> Unpacked(const HostTensor& coordinates) {
   std::vector<HostTensor> indices;
+  indices.reserve(coordinates.shape()[1]);
   for (int64_t axis = 0; axis < coordinates.shape()[1]; ++axis) {
     indices.push_back(Rearranged(coordinates, {coordinates.shape()[0]}, [&](Shape& position) {
       position.push_back(axis);

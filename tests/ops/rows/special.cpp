@@ -43,9 +43,11 @@ Near Sinc(Real x) {
 Real Erfinv(Real x) {
   if (!(std::fabs(x) < 1)) return std::fabs(x) == 1 ? x * INFINITY : NAN;
   Real y = 0;
-  for (Real step = 1; std::fabs(step) > 1e-18L * y; y += step) {
+  Real step = 1;
+  while (std::fabs(step) > 1e-18L * y) {
     const Real miss = std::fabs(x) < 0.5 ? std::fabs(x) - std::erf(y) : std::erfc(y) - (1 - std::fabs(x));
     step = std::fmax(miss * std::exp(y * y) / (2 * std::numbers::inv_sqrtpi_v<Real>), 0);
+    y += step;
   }
   return std::copysign(y, x);
 }

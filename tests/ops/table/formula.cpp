@@ -109,6 +109,7 @@ HostTensor DrawConstant(Random& random, const Formula& formula, aclDataType type
 
 std::vector<bool> Scalars(const Row& row) {
   std::vector<bool> is_scalar;
+  is_scalar.reserve(row.parameters.size());
   for (const Parameter& parameter : row.parameters) is_scalar.push_back(parameter.kind == Kind::kScalar);
   return is_scalar;
 }
@@ -205,6 +206,7 @@ Formula::operator Behaviour() const {
   };
   const auto expect = [formula = *this](const Row& row, const Values& arguments) {
     std::vector<Expected> results;
+    results.reserve(arguments[0].tensors.size());
     for (size_t member = 0; member < arguments[0].tensors.size(); ++member)
       results.push_back(formula.Expect(MemberOf(row, arguments, member), Scalars(row)));
     return results;

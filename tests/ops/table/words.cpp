@@ -17,6 +17,7 @@ Words::Words(const Row& row, const Values& values, const Take& take) {
     const Kind kind = row.parameters[i].kind;
     if (kind == Kind::kTensorList) {
       std::vector<const aclTensor*> members;
+      members.reserve(value.tensors.size());
       for (size_t member = 0; member < value.tensors.size(); ++member)
         members.push_back(members_.emplace_back(&take(i, member))->get());
       add(lists_.emplace_back(aclCreateTensorList(members.data(), members.size())));
