@@ -66,6 +66,7 @@ foothill_add_objects(foothill_runtime
   runtime/settings.cpp
   runtime/stream.cpp
   runtime/virtual_memory.cpp
+  runtime/wait_history.cpp
 
   api/copies.cpp
   api/descriptors.cpp

@@ -15,6 +15,13 @@
 namespace foothill {
 
 struct Progress;
+class WaitHistory;
+
+// The first `count` waits of a stream.
+struct WaitsBefore {
+  std::shared_ptr<const WaitHistory> history;
+  uint64_t count = 0;
+};
 
 // A point in a queue's work. It outlives the queue.
 class Marker {
@@ -29,6 +36,7 @@ class Marker {
   virtual double MillisecondsSince(Marker& start) = 0;
 
   std::shared_ptr<Progress> progress;  // What the checker knows of this point, if it is an event's.
+  WaitsBefore waits;                   // Likewise only an event's has them.
 };
 
 // A tool's part in running a task on the CPU. It calls `perform`, with the task or with one that it makes of

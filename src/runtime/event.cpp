@@ -7,6 +7,7 @@
 #include "runtime/handle_table.h"
 #include "runtime/later_record.h"
 #include "runtime/once.h"
+#include "runtime/wait_history.h"
 
 namespace foothill {
 namespace {
@@ -35,14 +36,22 @@ struct EarlyWait {
 // Its lock guards each event's state too.
 struct EarlyWaits {
   // Gives the marker to the waits that are next in turn, and says whether a reset follows them. A stream
-  // cannot wait for a record that is queued behind its wait.
-  bool Settle(aclrtEvent event, const Stream& recorder, const std::shared_ptr<Marker>& marker) {
+  // cannot wait for a record that itself comes after that wait.
+  bool Settle(aclrtEvent event, const std::shared_ptr<Marker>& marker) {
     bool reset = false;
     for (auto [wait, end] = by_event.equal_range(event); wait != end && !reset; wait = by_event.erase(wait)) {
-      wait->second.record->Settle(wait->second.stream != recorder.number ? marker : nullptr);
+      LaterRecord& record = *wait->second.record;
+      record.Settle(WaitHistory::ComesAfter(*marker, record) ? nullptr : marker);
       reset = wait->second.before_reset;
     }
     return reset;
+  }
+
+  // A cycle passes through an early wait, so a wait that is queued while there is none can be in no cycle.
+  void Note(const Stream& waiter, const std::shared_ptr<Marker>& awaited) const {
+    if (by_event.empty()) return;
+    if (!waiter.waits) waiter.waits = std::make_shared<WaitHistory>();
+    waiter.waits->Add(awaited);
   }
 
   template <class Predicate>
@@ -114,7 +123,8 @@ void RecordEvent(aclrtEvent handle, const Stream& stream) {
   marker->progress = std::move(progress);
 
   const auto lock = waits.mutex.Lock();
-  event->reset_behind_record = waits.Settle(handle, stream, marker);
+  if (stream.waits) marker->waits = {stream.waits, stream.waits->count()};
+  event->reset_behind_record = waits.Settle(handle, marker);
   event->state.marker.swap(marker);
 }
 
@@ -145,6 +155,7 @@ void QueueWaitForEvent(aclrtEvent handle, const std::shared_ptr<Stream>& waiter)
   if (CaptureWait(waiter, marker)) return;
   if (!marker && event->state.unrecorded == Unrecorded::kHoldsWaiters)
     marker = waits.by_event.insert({handle, {stream.number, std::make_shared<LaterRecord>()}})->second.record;
+  if (marker) waits.Note(stream, marker);
   lock.unlock();
   if (marker) return stream.Submit(WaitFor{std::move(marker)});
   if (event->state.unrecorded == Unrecorded::kIsAMistake) TolerateWaitWithNoRecord();

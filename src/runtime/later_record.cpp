@@ -42,8 +42,8 @@ TaskFaults LaterRecord::Faults() {
   return {std::make_shared<TaskFault>(Error(
       ACL_ERROR_RT_PARAM_INVALID,
       "aclrtStreamWaitEvent: the stream waited for an event that no other stream recorded before the event "
-      "or the stream was destroyed, or the event was recorded behind the wait, so later work ran too "
-      "early"))};
+      "or the stream was destroyed, or the event was recorded behind the wait, on this stream or on one "
+      "that waits for it, so later work ran too early"))};
 }
 
 }  // namespace foothill

@@ -35,6 +35,7 @@ struct Stream {
   uint64_t number;   // Its own among all that the process has had.
   std::string name;  // For reports: "stream 2", or "the default stream of device 0".
   std::unique_ptr<Queue> queue;
+  mutable std::shared_ptr<WaitHistory> waits;  // Null until one matters. The events' lock guards it.
   std::atomic<bool> had_subscriber = false;
   mutable std::atomic<bool> is_capturing = false;
 };

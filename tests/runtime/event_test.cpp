@@ -1,4 +1,6 @@
 // Events. Order is proved by holding a stream at a gate.
+#include <algorithm>
+
 #include "harness.h"
 
 namespace foothill::test {
@@ -253,6 +255,49 @@ TEST_F(EarlyWaits, OneThatCanNeverEndIsAFaultAndNoHang) {
   EXPECT_OK(aclrtStreamWaitEvent(nullptr, event_.get()));
   ExpectAbandoned(aclrtDestroyContext(second));
   EXPECT_OK(aclrtSetCurrentContext(first));
+}
+
+// Streams of which each waits for the event of the one before, and then records its own.
+struct Ring {
+  explicit Ring(size_t length) : streams(length), events(length) {
+    std::ranges::generate(streams, NewStream);
+    std::ranges::generate(events, NewSyncEvent);
+  }
+
+  void Wait(size_t i) const {
+    EXPECT_OK(aclrtStreamWaitEvent(streams[i].get(), events[(i + events.size() - 1) % events.size()].get()));
+  }
+  void Record(size_t i) const { EXPECT_OK(aclrtRecordEvent(events[i].get(), streams[i].get())); }
+
+  std::vector<Stream> streams;
+  std::vector<Event> events;
+};
+
+TEST_F(EarlyWaits, ACycleOfStreamsIsAFaultAndNoHang) {
+  for (const size_t length : {2, 3, 5}) {
+    for (const bool all_are_early : {false, true}) {
+      const Ring ring(length);
+      for (size_t i = 0; i < length && all_are_early; ++i) ring.Wait(i);
+      for (size_t i = 0; i < length; ++i) {
+        if (!all_are_early) ring.Wait(i);
+        ring.Record(i);
+      }
+      ExpectAbandoned(aclrtSynchronizeDeviceWithTimeout(60'000));
+    }
+  }
+}
+
+TEST_F(EarlyWaits, AWaitThatFollowsTheRecordClosesNoCycle) {
+  const Ring ring(3);
+  EXPECT_OK(aclrtStreamWaitEvent(ring.streams[0].get(), event_.get()));
+  ring.Wait(2);
+  ring.Record(2);
+  ring.Record(0);
+  ring.Wait(0);
+  ring.Wait(1);
+  ring.Record(1);
+  WriteAndRecord(7);
+  EXPECT_OK(aclrtSynchronizeDeviceWithTimeout(60'000));
 }
 
 }  // namespace
