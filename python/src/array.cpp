@@ -293,10 +293,11 @@ nb::object Array::HandToTorch() {
   struct Export {
     dlpack::ManagedTensor managed;
     Memory memory;
-    std::vector<int64_t> shape;
-    std::vector<int64_t> strides;
+    PerAxis shape;
+    PerAxis strides;
   };
-  auto* owner = new Export{{}, std::move(memory_), std::move(tensor_->shape), std::move(tensor_->strides)};
+  auto* owner = new Export{{}, std::move(memory_), shape().sizes, {}};
+  std::ranges::copy(tensor_->strides(), owner->strides.begin());
   owner->managed = {
       .version = {dlpack::kMajorVersion, 0},
       .context = owner,
@@ -316,7 +317,7 @@ nb::object Array::HandToTorch() {
 nb::object Array::HandToOther() {
   const nb::capsule owner(new Memory(std::move(memory_)),
                           [](void* memory) noexcept { delete static_cast<Memory*>(memory); });
-  const std::vector<size_t> sizes(tensor_->shape.begin(), tensor_->shape.end());
+  const std::vector<size_t> sizes(tensor_->shape().begin(), tensor_->shape().end());
   const nb::ndarray<nb::array_api> array(tensor_->data.load(), sizes.size(), sizes.data(), owner, nullptr,
                                          DlpackType(NamesOf(dtype())), nb::device::cpu::value);
   return peers.helpers.attr("convert_like")(array, object_);

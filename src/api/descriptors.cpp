@@ -67,10 +67,10 @@ aclnnStatus GetSize(const char* call, const Array* array, uint64_t* size) {
   return Guard(call, [&] { *Present(size, "size") = Live(call, array, "the descriptor")->items.size(); });
 }
 
-aclnnStatus GetList(const char* call, const aclTensor* tensor, std::vector<int64_t> aclTensor::*field,
-                    int64_t** values, uint64_t* count) {
+aclnnStatus GetList(const char* call, const aclTensor* tensor,
+                    std::span<const int64_t> (aclTensor::*part)() const, int64_t** values, uint64_t* count) {
   return Guard(call, [&] {
-    const std::vector<int64_t>& list = Live(call, tensor)->*field;
+    const std::span<const int64_t> list = (Live(call, tensor)->*part)();
     Present(values, "values");
     Present(count, "count");
     *values = new int64_t[list.size()];

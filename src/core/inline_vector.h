@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <new>
@@ -37,29 +38,31 @@ class InlineVector {
   // The arguments do not refer to an item, since the items may move.
   template <class... Arguments>
   T& Append(Arguments&&... arguments) {
-    if (size_ == capacity_) Grow();
+    if (size_ == capacity_) Grow(1);
     T* item = new (items_ + size_) T{std::forward<Arguments>(arguments)...};
     ++size_;
     return *item;
   }
 
   // Returns the first of them.
-  T* AppendUninitialised(int count) {
-    while (capacity_ - size_ < count) Grow();
-    return items_ + std::exchange(size_, size_ + count);
+  T* AppendUninitialised(size_t count) {
+    if (static_cast<size_t>(capacity_ - size_) < count) Grow(count);
+    return items_ + std::exchange(size_, size_ + static_cast<int>(count));
   }
 
  private:
   T* Inline() { return reinterpret_cast<T*>(inline_); }
   bool OnHeap() const { return capacity_ != kInline; }
 
-  [[gnu::noinline]] void Grow() {
-    if (capacity_ > 1 << 28) throw std::bad_alloc();
-    void* larger = operator new(sizeof(T) * 4 * capacity_);
+  [[gnu::noinline]] void Grow(size_t more) {
+    constexpr int kMost = 1 << 28;
+    if (capacity_ > kMost || more > kMost) throw std::bad_alloc();
+    const int capacity = std::max(4 * capacity_, size_ + static_cast<int>(more));
+    void* larger = operator new(sizeof(T) * capacity);
     std::memcpy(larger, items_, sizeof(T) * size_);
     if (OnHeap()) operator delete(items_);
     items_ = static_cast<T*>(larger);
-    capacity_ *= 4;
+    capacity_ = capacity;
   }
 
   T* items_;

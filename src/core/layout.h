@@ -22,6 +22,14 @@ struct Nest {
     Offsets<N> strides;
   };
 
+  static Nest OfOneRun(int64_t size, const Offsets<N>& strides) {
+    Nest nest;
+    nest.depth = 1;
+    nest.count = size;
+    nest.loops[0] = {size, strides};
+    return nest;
+  }
+
   FOOTHILL_HOST_DEVICE const Loop& inner() const { return loops[depth - 1]; }
 
   // Where each operand is after `position` iterations.

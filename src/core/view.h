@@ -125,12 +125,27 @@ struct Strided {
   PerAxis strides;
 };
 
+// Whether two views have one shape and the same strides.
+inline bool SameSteps(const View& a, const View& b) {
+  if (a.rank() != b.rank()) return false;
+  for (int axis = 0; axis < a.rank(); ++axis) {
+    if (a.shape[axis] != b.shape[axis] || a.strides[axis] != b.strides[axis]) return false;
+  }
+  return true;
+}
+
 // Whether two views would be the very same elements if they started at one address.
 inline bool SameLayout(const View& a, const View& b) {
-  bool same = a.rank() == b.rank() && (a.dtype == b.dtype || SizeOf(a.dtype) == SizeOf(b.dtype));
-  for (int axis = 0; same && axis < a.rank(); ++axis)
-    same = a.shape[axis] == b.shape[axis] && a.strides[axis] == b.strides[axis];
-  return same;
+  return (a.dtype == b.dtype || SizeOf(a.dtype) == SizeOf(b.dtype)) && SameSteps(a, b);
+}
+
+// The view's elements if it is row-major with no gaps, and otherwise 0.
+inline int64_t RowMajorCount(const View& view) {
+  int64_t count = 1;
+  for (int axis = view.rank(); axis-- > 0; count *= view.shape[axis]) {
+    if (view.shape[axis] != 1 && view.strides[axis] != count) return 0;
+  }
+  return count;
 }
 
 // "[4, 5]".

@@ -73,8 +73,8 @@ Tensor WeightMatrix(const aclTensor& descriptor, Tensor weight) {
   if (descriptor.dtype != DType::kInt4) return weight;
   weight.dtype = DType::kInt4;
   weight.shape = {};
-  for (const int64_t length : descriptor.shape) {
-    weight.strides[weight.rank()] = length > 1 ? descriptor.strides[weight.rank()] : 0;
+  for (const int64_t length : descriptor.shape()) {
+    weight.strides[weight.rank()] = length > 1 ? descriptor.strides()[weight.rank()] : 0;
     weight.shape.Append(length);
   }
   return weight;

@@ -45,7 +45,7 @@ Tensor PlanBuilder::BindInput(Name name, const aclTensor& descriptor, Waivers wa
 
 Tensor PlanBuilder::BindOutput(Name name, const aclTensor& descriptor, Waivers waivers) {
   Tensor output = Bind(name, descriptor, /*is_output=*/true);
-  if (!IsPlainlySound(output.slot, descriptor) || descriptor.may_repeat) RequireWritable(output, waivers);
+  if (!IsPlainlySound(output.slot, descriptor) || !descriptor.is_row_major) RequireWritable(output, waivers);
   return output;
 }
 
@@ -56,7 +56,7 @@ Tensor PlanBuilder::BindUnchecked(Name name, const aclTensor& descriptor) {
 void PlanBuilder::RequireWritable(const Tensor& output, Waivers waivers) {
   RequireSound(output.slot, waivers);
   const aclTensor& descriptor = *executor_->operands[output.slot].tensor;
-  if (!descriptor.may_repeat) return;
+  if (descriptor.bytes.empty() || ElementsAreDistinct(descriptor.view)) return;
   for (int axis = 0; axis < output.rank(); ++axis) {
     Require(output.shape[axis] == 1 || output.strides[axis] != 0,
             "{} has shape {} and stride 0 along dim {}; an output cannot be a broadcast view", output.name,
@@ -64,7 +64,7 @@ void PlanBuilder::RequireWritable(const Tensor& output, Waivers waivers) {
   }
   Require(FindSelfOverlap(output) != Overlap::kSome,
           "{} has shape {} and strides {}, so it overlaps itself; an output may hold each element only once",
-          output.name, output.shape, ToString(descriptor.strides));
+          output.name, output.shape, ToString(descriptor.strides()));
 }
 
 Tensor PlanBuilder::Before(const Tensor& output) {

@@ -58,6 +58,9 @@ class PlanBuilder {
   // For an output that a chip writes, though no kernel here needs to.
   void CountAsWritten(const Tensor& output) { Uses(*this).Write(output); }
 
+  // For what Before gave, if a later kernel reads the output itself.
+  void CountAsRead(const Tensor& before) { Uses(*this).Read(before); }
+
   // A dense tensor in the workspace.
   View Temporary(DType dtype, const Shape& shape);
 

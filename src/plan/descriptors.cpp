@@ -1,8 +1,7 @@
 #include "plan/descriptors.h"
 
-#include <optional>
-
-#include "core/overlap.h"
+#include <algorithm>
+#include <bit>
 
 namespace foothill {
 namespace {
@@ -27,12 +26,22 @@ std::string DescribeFormat(int format) {
   return fmt::format("the undefined format {}", format);
 }
 
-bool AreSound(std::span<const int64_t> sizes) {
-  int64_t product = 1;
-  return std::none_of(sizes.begin(), sizes.end(), [&](int64_t size) {
-    return size < 0 || __builtin_mul_overflow(product, std::max<int64_t>(size, 1), &product);
-  });
-}
+// The product of some sizes, or -1 if one is negative or that of those above zero overflows.
+class Count {
+ public:
+  void Add(int64_t size) {
+    if (size > 0 && !__builtin_mul_overflow(product_, size, &product_)) return;
+    (size == 0 ? is_empty_ : is_unsound_) = true;
+  }
+
+  int64_t total() const { return is_unsound_ ? -1 : is_empty_ ? 0 : product_; }
+  int64_t next_stride() const { return product_; }  // Wraps if it is unsound.
+
+ private:
+  int64_t product_ = 1;
+  bool is_empty_ = false;
+  bool is_unsound_ = false;
+};
 
 std::string DescribeSizes(std::span<const int64_t> sizes) {
   const bool negative = std::any_of(sizes.begin(), sizes.end(), [](int64_t size) { return size < 0; });
@@ -40,106 +49,111 @@ std::string DescribeSizes(std::span<const int64_t> sizes) {
          (negative ? "; no size may be negative" : ", whose number of elements overflows 64 bits");
 }
 
-int64_t Product(std::span<const int64_t> sizes) {
-  int64_t product = 1;
-  for (const int64_t size : sizes) product *= size;
-  return product;
-}
-
-// The lowest element of a view that is not empty, and one past its highest; nothing if either is absurd.
-std::optional<Extent> ElementsReached(const aclTensor& tensor) {
-  const int64_t most = kMostBytes / SizeOf(tensor.view.dtype);
+// For a shape that has elements of `width` bytes.
+Extent ElementsReached(const aclTensor& tensor, int64_t width) {
+  const int64_t most = kMostBytes >> std::countr_zero<uint64_t>(width);
   const auto fits = [&](int64_t elements) { return -most <= elements && elements <= most; };
-  if (!fits(tensor.offset)) return std::nullopt;
-  Extent reached{tensor.offset, tensor.offset + 1};
-  for (size_t axis = 0; axis < tensor.shape.size(); ++axis) {
+  Extent reached{tensor.offset, tensor.offset};
+  const auto extend = [&](int64_t reach) {
+    int64_t& edge = reach < 0 ? reached.begin : reached.end;
+    return fits(reach) && fits(edge += reach);
+  };
+  if (!fits(tensor.offset) || !extend(tensor.is_row_major ? tensor.count : 1)) return {};
+  for (size_t axis = 0; !tensor.is_row_major && axis < tensor.rank; ++axis) {
     int64_t reach = 0;
-    if (__builtin_mul_overflow(tensor.shape[axis] - 1, tensor.strides[axis], &reach) || !fits(reach))
-      return std::nullopt;
-    (reach < 0 ? reached.begin : reached.end) += reach;
-    if (!fits(reached.begin) || !fits(reached.end)) return std::nullopt;
+    if (__builtin_mul_overflow(tensor.shape()[axis] - 1, tensor.strides()[axis], &reach) || !extend(reach))
+      return {};
   }
   return reached;
 }
 
-bool FitsStorage(const aclTensor& tensor, Extent reached, Waivers waivers) {
-  if (tensor.storage_shape.empty()) return true;
-  const bool omits_offset = waivers.storage_omits_offset && tensor.storage_shape.size() == 1;
-  return reached.begin >= 0 &&
-         reached.end - (omits_offset ? reached.begin : 0) <= Product(tensor.storage_shape);
+bool FitsStorage(const aclTensor& tensor, Waivers waivers) {
+  if (tensor.storage_shape().empty()) return true;
+  const auto [begin, end] = tensor.reached;
+  const bool omits_offset = waivers.storage_omits_offset && tensor.storage_shape().size() == 1;
+  return begin >= 0 && end - (omits_offset ? begin : 0) <= tensor.storage_count;
 }
 
-// Wraps where the shape is flawed.
-std::vector<int64_t> ContiguousStrides(std::span<const int64_t> shape) {
-  std::vector<int64_t> strides(shape.size());
-  uint64_t stride = 1;
-  for (size_t axis = shape.size(); axis-- > 0;) {
-    strides[axis] = static_cast<int64_t>(stride);
-    stride *= static_cast<uint64_t>(std::max<int64_t>(shape[axis], 1));
+// Keeps what the program gave, and counts it on the way.
+void TakeSizes(aclTensor& tensor, const int64_t* shape, const int64_t* strides,
+               std::span<const int64_t> storage) {
+  const size_t rank = tensor.rank;
+  int64_t* sizes = tensor.sizes.AppendUninitialised(2 * rank + storage.size());
+  Count count;
+  for (size_t axis = rank; axis-- > 0; count.Add(shape[axis])) {
+    const int64_t stride = strides != nullptr ? strides[axis] : count.next_stride();
+    if (stride != count.next_stride() && shape[axis] != 1) tensor.is_row_major = false;
+    sizes[axis] = shape[axis];
+    sizes[rank + axis] = stride;
   }
-  return strides;
+  tensor.count = count.total();
+  Count storage_count;
+  sizes += 2 * rank;
+  for (const int64_t size : storage) storage_count.Add(*sizes++ = size);
+  tensor.storage_count = storage_count.total();
+}
+
+// For a tensor whose flaws can all be waived.
+void MakeView(aclTensor& tensor, int64_t width) {
+  View& view = tensor.view;
+  view.shape.rank = static_cast<int>(tensor.rank);
+  for (size_t axis = 0; axis < tensor.rank; ++axis) {
+    view.shape[axis] = tensor.shape()[axis];
+    if (view.shape[axis] > 1 && tensor.count > 0) view.strides[axis] = tensor.strides()[axis];
+  }
+  if (tensor.count == 0) return;
+  if (tensor.dtype == DType::kInt4) {
+    tensor.bytes = {tensor.reached.begin >> 1, (tensor.reached.end + 1) >> 1};
+    view = View::Dense(view.dtype, {1, {tensor.bytes.end - tensor.bytes.begin}}, 0, tensor.bytes.begin);
+    return;
+  }
+  view.offset = tensor.offset * width;
+  tensor.bytes = {tensor.reached.begin * width, tensor.reached.end * width};
+  tensor.misalignment = AlignmentOf(view.dtype) - 1;
 }
 
 }  // namespace
 
 Flaw FindFlaw(const aclTensor& tensor, Waivers waivers) {
-  if (tensor.shape.size() > kMaxRank) return Flaw::kRank;
+  if (tensor.rank > kMaxRank) return Flaw::kRank;
   if (!IsPlain(tensor.format) && !(waivers.fractal_nz && tensor.format == ACL_FORMAT_FRACTAL_NZ))
     return Flaw::kFormat;
-  if (!AreSound(tensor.shape)) return Flaw::kShape;
+  if (tensor.count < 0) return Flaw::kShape;
   if (!kAllTypes.Has(tensor.view.dtype)) return Flaw::kType;
-  if (Product(tensor.shape) == 0) return Flaw::kNone;
-  if (!AreSound(tensor.storage_shape)) return Flaw::kStorageShape;
-  const std::optional<Extent> reached = ElementsReached(tensor);
-  if (!reached) return Flaw::kExtent;
-  return FitsStorage(tensor, *reached, waivers) ? Flaw::kNone : Flaw::kStorage;
+  if (tensor.count == 0) return Flaw::kNone;
+  if (tensor.storage_count < 0) return Flaw::kStorageShape;
+  if (tensor.reached.empty()) return Flaw::kExtent;
+  return FitsStorage(tensor, waivers) ? Flaw::kNone : Flaw::kStorage;
 }
 
 std::string DescribeFlaw(const aclTensor& tensor, Flaw flaw) {
   if (flaw == Flaw::kType) return fmt::format("has type {}; expected {}", tensor.dtype, kAllTypes);
-  if (flaw == Flaw::kRank)
-    return fmt::format("has rank {}; expected at most {}", tensor.shape.size(), kMaxRank);
+  if (flaw == Flaw::kRank) return fmt::format("has rank {}; expected at most {}", tensor.rank, kMaxRank);
   if (flaw == Flaw::kFormat)
     return fmt::format("has {}; expected ND or another plain format", DescribeFormat(tensor.format));
-  if (flaw == Flaw::kShape) return "has shape " + DescribeSizes(tensor.shape);
-  if (flaw == Flaw::kStorageShape) return "has storage shape " + DescribeSizes(tensor.storage_shape);
-  const std::string layout = fmt::format("has shape {}, strides {} and offset {}", ToString(tensor.shape),
-                                         ToString(tensor.strides), tensor.offset);
-  const std::optional<Extent> reached = ElementsReached(tensor);
-  if (!reached) return layout + ", whose extent overflows a 64-bit address space";
-  return fmt::format("{}, which reach elements {} to {}, outside its storage of {}", layout, reached->begin,
-                     reached->end - 1, Product(tensor.storage_shape));
+  if (flaw == Flaw::kShape) return "has shape " + DescribeSizes(tensor.shape());
+  if (flaw == Flaw::kStorageShape) return "has storage shape " + DescribeSizes(tensor.storage_shape());
+  const std::string layout = fmt::format("has shape {}, strides {} and offset {}", ToString(tensor.shape()),
+                                         ToString(tensor.strides()), tensor.offset);
+  if (flaw == Flaw::kExtent) return layout + ", whose extent overflows a 64-bit address space";
+  return fmt::format("{}, which reach elements {} to {}, outside its storage of {}", layout,
+                     tensor.reached.begin, tensor.reached.end - 1, tensor.storage_count);
 }
 
 void DeleteTensor(const aclTensor* tensor) noexcept { delete tensor; }
 
 }  // namespace foothill
 
-aclTensor::aclTensor(std::span<const int64_t> view_shape, const int64_t* view_strides, int64_t view_offset,
-                     foothill::DType type, int format_number, std::span<const int64_t> storage, void* address)
-    : shape(view_shape.begin(), view_shape.end()),
-      strides(view_strides != nullptr ? std::vector(view_strides, view_strides + shape.size())
-                                      : foothill::ContiguousStrides(shape)),
-      storage_shape(storage.begin(), storage.end()),
-      offset(view_offset),
-      dtype(type),
-      format(format_number),
-      data(address) {
-  view.dtype = type == foothill::DType::kInt4 ? foothill::DType::kUint8 : type;
-  flaw = foothill::FindFlaw(*this, {});
-  constexpr foothill::Waivers kAll = {.fractal_nz = true, .storage_omits_offset = true};
-  if (flaw != foothill::Flaw::kNone && foothill::FindFlaw(*this, kAll) != foothill::Flaw::kNone) return;
-  for (const int64_t size : shape) view.shape.Append(size);
-  if (view.Count() == 0) return;
-  if (type == foothill::DType::kInt4) {
-    const foothill::Extent nibbles = *foothill::ElementsReached(*this);
-    bytes = {nibbles.begin >> 1, (nibbles.end + 1) >> 1};
-    view = foothill::View::Dense(view.dtype, {1, {bytes.end - bytes.begin}}, 0, bytes.begin);
-    return;
-  }
-  view.offset = offset * SizeOf(type);
-  for (int axis = 0; axis < view.rank(); ++axis) view.strides[axis] = shape[axis] == 1 ? 0 : strides[axis];
-  may_repeat = view_strides != nullptr && !ElementsAreDistinct(view);
-  bytes = view.Bytes();
-  misalignment = AlignmentOf(type) - 1;
+[[gnu::flatten]] aclTensor::aclTensor(std::span<const int64_t> view_shape, const int64_t* view_strides,
+                                      int64_t view_offset, foothill::DType type, int format_number,
+                                      std::span<const int64_t> storage, void* address)
+    : rank(view_shape.size()), offset(view_offset), dtype(type), format(format_number), data(address) {
+  using namespace foothill;
+  TakeSizes(*this, view_shape.data(), view_strides, storage);
+  view.dtype = type == DType::kInt4 ? DType::kUint8 : type;
+  const int64_t width = kAllTypes.Has(view.dtype) ? SizeOf(view.dtype) : 1;
+  if (count > 0) reached = ElementsReached(*this, width);
+  flaw = FindFlaw(*this, {});
+  constexpr Waivers kAll = {.fractal_nz = true, .storage_omits_offset = true};
+  if (flaw == Flaw::kNone || FindFlaw(*this, kAll) == Flaw::kNone) MakeView(*this, width);
 }

@@ -8,6 +8,7 @@
 
 #include "aclnn/acl_meta.h"
 #include "core/found_length.h"
+#include "core/inline_vector.h"
 #include "core/scalar.h"
 #include "core/view.h"
 
@@ -31,20 +32,29 @@ struct aclTensor {
   aclTensor(std::span<const int64_t> view_shape, const int64_t* view_strides, int64_t view_offset,
             foothill::DType type, int format_number, std::span<const int64_t> storage, void* address);
 
-  // As the program gave them.
-  std::vector<int64_t> shape;
-  std::vector<int64_t> strides;
-  std::vector<int64_t> storage_shape;  // Empty if not declared.
+  // As the program gave them. The storage's shape is empty if it was not declared.
+  std::span<const int64_t> shape() const { return {sizes.begin(), rank}; }
+  std::span<const int64_t> strides() const { return {sizes.begin() + rank, rank}; }
+  std::span<const int64_t> storage_shape() const { return {sizes.begin() + 2 * rank, sizes.end()}; }
+
+  foothill::InlineVector<int64_t, 3 * foothill::kMaxRank> sizes;  // Those three, one after another.
+  size_t rank;
   int64_t offset;
   foothill::DType dtype;
   int format;
   std::atomic<void*> data;
 
+  // Elements in the shape and in the storage. Negative if a size is, or their product overflows.
+  int64_t count;
+  int64_t storage_count;
+  bool is_row_major = true;  // With no gaps.
+  // The lowest element and one past the highest. Empty if the shape is empty or unsound, or either is absurd.
+  foothill::Extent reached;
+
   foothill::Flaw flaw;
   // Unset if there is a flaw that cannot be waived. For INT4, it is the run of bytes that the elements lie
   // in.
   foothill::View view;
-  bool may_repeat = false;     // Whether an element might occur twice.
   uintptr_t misalignment = 0;  // The address bits that must be clear.
   foothill::Extent bytes;      // Of the view. Empty if it is.
 

@@ -85,8 +85,8 @@ void RequireMayWait(const Stream& stream) {
   }
 }
 
-bool Drain(const Stream& stream, Deadline deadline) {
-  RequireNotCapturing(stream);
+[[gnu::always_inline]] inline bool Drain(const Stream& stream, Deadline deadline) {
+  if (stream.is_capturing) RequireNotCapturing(stream);
   if (!deadline) RequireMayWait(stream);
   return WaitOn(stream, [&] { return stream.queue->Drain(deadline); });
 }

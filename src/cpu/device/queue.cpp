@@ -15,9 +15,10 @@ namespace {
 
 constexpr Ticket kNever = std::numeric_limits<Ticket>::max();
 
-// One thread's time. A model's layers are shorter, and lose more by being handed to a runner, which competes
-// with the caller and the pool for a core, than they gain by running behind the caller.
-constexpr double kBriefNanoseconds = 250'000;
+// One thread's time. Handing a task to a runner takes tens of microseconds, and that thread competes with the
+// caller and the pool for a core. A shorter task loses more by that than it gains by running behind the
+// caller.
+constexpr double kBriefNanoseconds = 5e6;
 
 class QueueState;
 
@@ -103,7 +104,9 @@ class QueueState : public std::enable_shared_from_this<QueueState> {
 
   // Gives the task's ticket, or 0 if it was left alone. It does not block.
   Ticket RunIfIdle(const Task& task) {
-    ThreadState& thread = this_thread;
+    ThreadState* found = &this_thread;
+    asm("" : "+r"(found));  // Or the compiler would call the loader for it again.
+    ThreadState& thread = *found;
     if (!thread.stack.IsAmple()) return 0;
     Lock lock = mutex_.Lock();
     if (!Idle()) return 0;

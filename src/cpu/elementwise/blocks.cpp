@@ -106,7 +106,8 @@ class BlockFeeder {
   void FeedColumns(Blocks blocks, int64_t first, int64_t count, bool packs) const {
     BlockBuffer buffers[kOperands];
     const int64_t elements = blocks[0].rows * count;
-    LoopRows rows = bound_.Scalars();
+    LoopRows rows = {};
+    bound_.SetScalars(rows);
     rows.rows = packs ? 1 : blocks[0].rows;
     rows.count = packs ? RoundUp(elements, bound_.loop.step) : count;
     for (const int operand : bound_.Tensors()) {

@@ -31,14 +31,13 @@ class BoundKernel {
     return kernel.TypeOf(operand) == kernel.type ? loop.stored : DType::kBool;
   }
 
-  // Rows in which only the scalar inputs are set.
-  LoopRows Scalars() const {
-    LoopRows rows = {};
+  // Sets all the rows that are not in memory.
+  void SetScalars(LoopRows& rows) const {
+    rows.operands[1] = {};  // The second output, which most functors lack.
     for (int input = 0; input < kernel.operation.inputs; ++input) {
       const auto* value = reinterpret_cast<const std::byte*>(&kernel.values[input]);
       rows.operands[kFirstInput + input] = {const_cast<std::byte*>(value), 0, true};
     }
-    return rows;
   }
 
   // As StoresForOutput chooses.
@@ -55,7 +54,7 @@ class BoundKernel {
 
   const ElementwiseKernel& kernel;
   Loop loop;
-  std::array<std::byte*, kOperands> data = {};
+  std::array<std::byte*, kOperands> data;  // Only of Tensors().
 
  private:
   double DistinctElements(int operand) const {
@@ -67,7 +66,8 @@ class BoundKernel {
 
   // The half type that all the numbers in memory have, but for inputs of one element. Otherwise FLOAT.
   DType SharedHalfType() const {
-    if (kernel.type != DType::kFloat) return DType::kFloat;
+    const bool gives_floats = !kernel.operation.is_predicate && kernel.places[0].dtype == DType::kFloat;
+    if (kernel.type != DType::kFloat || gives_floats) return DType::kFloat;
     std::optional<DType> shared;
     for (int operand = kernel.operation.is_predicate ? kFirstInput : 0; operand < kOperands; ++operand) {
       const Place& place = kernel.places[operand];
@@ -86,7 +86,7 @@ class BoundKernel {
     });
   }
 
-  std::array<int, kOperands> tensors_ = {};
+  std::array<int, kOperands> tensors_;
   int tensor_count_ = 0;
 };
 

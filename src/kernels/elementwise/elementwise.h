@@ -81,9 +81,10 @@ struct ElementwiseKernel {
     for (int output = 0; output < operation.outputs; ++output) uses.Write(places[output]);
     for (int operand = Input(0); operand < Input(operation.inputs); ++operand) {
       if (!places[operand].exists()) continue;
-      bool same_layout = SizeOf(places[operand].dtype) == SizeOf(places[0].dtype);
-      for (int level = 0; level < nest.depth; ++level)
-        same_layout &= nest.loops[level].strides[operand] == nest.loops[level].strides[0];
+      const DType dtype = places[operand].dtype;
+      bool same_layout = dtype == places[0].dtype || SizeOf(dtype) == SizeOf(places[0].dtype);
+      for (int level = 0; same_layout && level < nest.depth; ++level)
+        same_layout = nest.loops[level].strides[operand] == nest.loops[level].strides[0];
       uses.ReadOrReplace(places[operand], places[0], same_layout);
     }
   }

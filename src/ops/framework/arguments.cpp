@@ -26,10 +26,10 @@ NamedScalar Kind<const aclScalar*>::Accept(PlanBuilder& /*plan*/, const Paramete
 // The strides and the offset are left out where they say nothing.
 std::string Kind<const aclTensor*>::Describe(const aclTensor* tensor) {
   const View& view = tensor->view;
-  std::string text = fmt::format("{} {}", tensor->dtype, ToString(tensor->shape));
+  std::string text = fmt::format("{} {}", tensor->dtype, ToString(tensor->shape()));
   if (tensor->bytes.empty()) return text;
   if (tensor->dtype == DType::kInt4 || view.strides != View::Dense(view.dtype, view.shape, 0, 0).strides)
-    text += " strides " + ToString(tensor->strides);
+    text += " strides " + ToString(tensor->strides());
   if (tensor->offset != 0) text += fmt::format(" offset {}", tensor->offset);
   return text;
 }

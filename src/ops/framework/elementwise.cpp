@@ -39,6 +39,11 @@ std::string ShapesOf(Inputs inputs) {
 }
 
 std::optional<DType> CommonTypeOf(Inputs inputs) {
+  // A 0-d tensor or a scalar may count for less, but among tensors of one type that changes nothing.
+  const auto is_like_the_first = [&](const TensorOrScalar& input) {
+    return input.view != nullptr && input.view->dtype == inputs[0].view->dtype;
+  };
+  if (!inputs.empty() && std::ranges::all_of(inputs, is_like_the_first)) return inputs[0].dtype();
   Promotion promotion;
   for (const TensorOrScalar& input : inputs)
     input.view != nullptr ? promotion.AddTensor(*input.view) : promotion.AddScalar(input.scalar->dtype);
@@ -114,7 +119,24 @@ class KernelMaker {
     return {view.slot, view.dtype, rounds ? type_ : view.dtype, view.offset};
   }
 
-  Nest<ElementwiseKernel::kOperands> MakeLoops() const {
+  using Loops = Nest<ElementwiseKernel::kOperands>;
+
+  // Most calls have row-major tensors of one shape, which need no search for their loops.
+  Loops MakeLoops() const {
+    const View& out = *outputs_[0].view;
+    const int64_t count = RowMajorCount(out);
+    Offsets<ElementwiseKernel::kOperands> strides = {1};
+    bool is_one_run = count > 1 && operation_.outputs == 1;
+    for (int input = 0; is_one_run && input < operation_.inputs; ++input) {
+      const View* view = arguments_[input].view;
+      if (view == nullptr) continue;
+      is_one_run = SameSteps(*view, out);
+      strides[ElementwiseKernel::Input(input)] = 1;
+    }
+    return is_one_run ? Loops::OfOneRun(count, strides) : MakeAnyLoops();
+  }
+
+  [[gnu::noinline]] Loops MakeAnyLoops() const {
     static constexpr View kNone;
     const Shape& shape = outputs_[0].view->shape;
     std::array<const View*, ElementwiseKernel::kOperands> views;
@@ -146,6 +168,10 @@ DType RequireCommonType(Inputs inputs) {
 }
 
 void RequireBroadcastShape(Inputs inputs, const TensorOrScalar& out) {
+  const auto has_that_shape = [&](const TensorOrScalar& input) {
+    return input.view != nullptr && input.view->shape == out.view->shape;
+  };
+  if (!inputs.empty() && std::ranges::all_of(inputs, has_that_shape)) return;
   std::optional<Shape> shape = Shape();
   for (size_t i = 0; i < inputs.size(); ++i) {
     if (inputs[i].view != nullptr) shape = BroadcastShapes(*shape, inputs[i].view->shape);
