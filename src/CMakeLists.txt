@@ -191,6 +191,7 @@ foothill_add_objects(foothill_cpu_kernels
   cpu/index/slices.cpp
   cpu/loops/blocks.cpp
   cpu/loops/copy_run.cpp
+  cpu/loops/transpose.cpp
   cpu/losses/ctc.cpp
   cpu/movement/copy.cpp
   cpu/random/exponential.cpp

@@ -73,6 +73,29 @@ TEST_F(ProductRoutes, ByPanels) {
   for (const int64_t rows : {191, 192, 516, 517}) ExpectProduct(rows, 3, 20);
 }
 
+// Some processors take BF16 two terms at a time, if both sides are dense along them.
+TEST_F(ProductRoutes, PairsOfBFloat16) {
+  for (const int64_t terms : {2, 31, 256, 258, 1026}) {
+    for (const Layout layout : {Layout::kDense, Layout::kOffset, Layout::kPadded}) {
+      const Values values = {In(RandomTensor(random_, ACL_BF16, {17, terms})),
+                             In(RandomTensor(random_, ACL_BF16, {terms, 70})), Out(ACL_FLOAT, {17, 70}), 0};
+      EXPECT_TRUE(RowNamed("Mm").Try(values, {layout, Layout::kTransposed}));
+    }
+  }
+}
+
+TEST_F(Products, SubnormalBFloat16TermsAndSumsAreKept) {
+  for (const auto& [left, right] :
+       {std::pair<Real, Real>{0x1p-130, 0x1p100}, {0x1p100, 0x1p-130}, {0x1p-70, 0x1p-70}}) {
+    const Values values = {Filled(ACL_BF16, {20, 6}, left), Filled(ACL_BF16, {6, 20}, right),
+                           Out(ACL_FLOAT, {20, 20}), 0};
+    const auto expect = [sum = 6 * left * right](const Row& /*row*/, const Values& /*values*/) {
+      return std::vector<Expected>{{Filled(ACL_FLOAT, {20, 20}, sum).tensor()}};
+    };
+    EXPECT_TRUE(RunOnce("Mm", values, expect, {.other = Layout::kTransposed}));
+  }
+}
+
 TEST_F(ProductRoutes, ThreadsShareTheTiles) {
   ExpectProduct(1, 576, 700);
   ExpectProduct(70, 100, 150);
@@ -109,7 +132,7 @@ TEST_F(Products, Int4CountsNibbles) {
   }
   // A vector holds up to 128 of them.
   for (const int64_t terms : {32, 64, 128, 160, 256, 2048, 2112})
-    ExpectInt4Product(2, {terms, 5}, {1, terms}, 0, 32);
+    for (const int64_t rows : {2, 16}) ExpectInt4Product(rows, {terms, 5}, {1, terms}, 0, 32);
 }
 
 TEST_F(Products, AHalfSumDoesNotOverflow) {

@@ -20,7 +20,7 @@ class Windows : public CpuOperators {
 };
 using WindowRoutes = Windows;
 
-// About 256 terms are gathered at once, for as many windows as make 65536 numbers.
+// A panel has up to 256 terms, which may end within a channel, and up to 64 windows of any of the images.
 TEST_F(WindowRoutes, ConvolutionInBlocks) {
   for (const int64_t channels_out : {2, 17}) {
     for (const int64_t channels : {28, 29, 57})
@@ -30,6 +30,10 @@ TEST_F(WindowRoutes, ConvolutionInBlocks) {
   }
   ExpectConvolution({.input = {2, 28, 19, 21}, .channels_out = 3, .taps = {3, 3}});
   ExpectConvolution({.input = {1, 2, 3, 4}, .channels_out = 520, .taps = {2, 2}});
+  ExpectConvolution(
+      {.input = {7, 20, 3, 4, 3}, .channels_out = 8, .taps = {3, 2, 3}, .padding = {1, 0, 1}, .groups = 2});
+  ExpectConvolution(
+      {.input = {3, 6, 31, 70}, .channels_out = 7, .taps = {7, 7}, .stride = {2, 2}, .padding = {3, 3}});
 }
 
 TEST_F(WindowRoutes, ConvolutionAsOneProduct) {

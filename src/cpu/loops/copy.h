@@ -25,6 +25,10 @@ inline void PrefetchAhead(const void* data, int64_t bytes) {
   __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(data) + bytes));
 }
 
+inline void PrefetchLines(const void* first, int64_t bytes) {
+  for (int64_t byte = 0; byte < bytes; byte += kCacheLine) PrefetchAhead(first, byte);
+}
+
 // A streaming store bypasses the caches, which saves reading the line that it replaces.
 enum class Stores { kCached, kStreaming };
 

@@ -21,6 +21,10 @@
 #undef FOOTHILL_HAS_VECTORS
 #define FOOTHILL_HAS_VECTORS (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
 
+// Its instructions are used directly where Highway 1.0.3 lacks them.
+#undef FOOTHILL_HAS_AVX512
+#define FOOTHILL_HAS_AVX512 (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)
+
 // Where the processor does not convert FLOAT16, old versions of Highway misround it and lose infinities.
 #undef FOOTHILL_CONVERTS_FLOAT16
 #define FOOTHILL_CONVERTS_FLOAT16 \

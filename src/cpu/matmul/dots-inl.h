@@ -30,9 +30,9 @@ HWY_INLINE void ForEachRowTile(int64_t rows, const Visit& visit) {
 }
 
 // Into the second-level cache, which can wait for more lines at once than the first.
-HWY_INLINE void PrefetchWeights(const void* next) {
-  constexpr uintptr_t kLead = 1024;
-  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(next) + kLead), 0, 2);
+constexpr uintptr_t kWeightsLead = 1024;
+HWY_INLINE void PrefetchWeights(const void* next, uintptr_t lead = kWeightsLead) {
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(next) + lead), 0, 2);
 }
 
 // A tile's columns, each dense along the terms. They are `step` apart, each in its own quarter of the matrix,
@@ -52,6 +52,9 @@ HWY_INLINE void ForEachColumnTile(int64_t columns, const Locate& locate, const V
   for (int64_t first = 0; first < b.step; ++first, --b.left) {
 #pragma GCC unroll 4
     for (int i = 0; i < kTileColumns; ++i) locate(b, i, std::min(first + i * b.step, columns - 1));
+    for (uintptr_t lead = 0; first == 0 && lead < kWeightsLead; lead += kCacheLine) {
+      for (const T* values : b.values) PrefetchWeights(values, lead);
+    }
     visit(b, first);
   }
 }

@@ -69,7 +69,8 @@ struct Weights {
   int64_t first_term = 0;  // Counted from the first group's start.
 };
 
-// Into a panel, as product.h describes it, whose padding holds zeros.
+// Into a panel, as product.h describes it, whose padding holds zeros. Quantised terms start on a grain.
+inline constexpr int64_t kMostPanelTerms = 256;
 inline constexpr int64_t kMostWeightColumns = 64;
 void ReadWeights(const Weights& from, int64_t terms, int64_t columns, FloatRows to);
 

@@ -1,5 +1,7 @@
 #include "cpu/matmul/output_tiles.h"
 
+#include <numeric>
+
 #include "cpu/loops/shares.h"
 #include "cpu/matmul/product.h"
 
@@ -8,8 +10,7 @@ namespace {
 
 constexpr int64_t kRowGrain = 6;
 constexpr int64_t kColumnGrain = 64;
-// Few, since each reads the left-hand side anew, and wide ones stream best.
-constexpr int64_t kTilesForEachWorker = 2;
+constexpr int64_t kEnoughForEachWorker = 8;  // That one more for some of them matters little.
 
 // A model makes hundreds of small products in a row, so the pool is still awake for each.
 constexpr double kEagerness = 6;
@@ -31,9 +32,10 @@ OutputTiles::OutputTiles(int64_t products, const Tile& whole, double nanoseconds
     : products_(products), whole_(whole), largest_(whole), workers_(WorkersFor(kEagerness * nanoseconds)) {
   largest_.rows = Height(products, whole);
   const int64_t stacked = products * CeilDiv(whole.rows, largest_.rows);
-  const int64_t wanted = workers_ == 1 ? 1 : CeilDiv(kTilesForEachWorker * workers_, stacked);
-  int64_t across = std::max(CeilDiv(whole.columns, most_columns), wanted);
-  if (stacked < workers_) across = RoundUp(across, workers_);
+  // As few as share evenly, since each reads the left-hand side anew, and wide ones stream best.
+  int64_t across = CeilDiv(whole.columns, most_columns);
+  if (stacked * across < kEnoughForEachWorker * workers_)
+    across = RoundUp(across, workers_ / std::gcd(stacked, workers_));
   const int64_t grain = FloatPanelShape().most_columns;
   largest_.columns = std::min(whole.columns, RoundUp(CeilDiv(whole.columns, across), grain));
 }

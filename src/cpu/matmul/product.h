@@ -7,7 +7,8 @@
 
 namespace foothill::cpu {
 
-// C = A B. Each matrix is row-major, and its stride is the distance between its rows, in elements.
+// C = A B, or with `adds`, C += A B. Each matrix is row-major, and its stride is the distance between its
+// rows, in elements.
 template <class Real>
 struct Product {
   int64_t rows;
@@ -19,13 +20,14 @@ struct Product {
   int64_t b_stride;
   Real* c;
   int64_t c_stride;
+  bool adds = false;
 };
 
 // B is copied to scratch a panel at a time. A panel has at most this many rows, so that it stays in the
 // first-level cache.
 inline constexpr int64_t kPanelTerms = 128;
 
-inline int64_t ProductScratchBytes(int64_t terms) {
+constexpr int64_t ProductScratchBytes(int64_t terms) {
   constexpr int64_t kWidestPanelRow = 256;
   return std::min(terms, kPanelTerms) * kWidestPanelRow;
 }
@@ -45,7 +47,17 @@ struct PanelShape {
 };
 PanelShape FloatPanelShape();
 
-// B is such a panel. With `adds`, the product is added to what C holds.
-void MultiplyByPanel(const Product<float>& product, bool adds);
+// B is such a panel.
+void MultiplyByPanel(const Product<float>& product);
+
+// Whether this processor multiplies two BF16 sooner than it does two floats.
+bool MultipliesPairs();
+
+// Whether some floats, taken as pairs of BF16, hold a number that is so small that a product might underflow.
+bool HasTinyPairs(const float* pairs, int64_t rows, int64_t columns, int64_t pitch);
+
+// MultiplyByPanel where each element of A and B is two BF16 terms, if MultipliesPairs(). The quick
+// instruction takes subnormal numbers for zeros, so say whether either HasTinyPairs.
+void MultiplyPairsByPanel(const Product<float>& product, bool has_tiny);
 
 }  // namespace foothill::cpu

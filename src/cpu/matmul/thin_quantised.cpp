@@ -81,7 +81,7 @@ struct Int4 {
 #if FOOTHILL_HAS_VECTORS
     if (count == kLanes) return hn::BitCast(kWordTag, hn::LoadU(hn::ScalableTag<int8_t>(), from));
 #endif
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+#if FOOTHILL_HAS_AVX512
     return hn::MaskedLoad(hn::FirstN(kWordTag, count), kWordTag, reinterpret_cast<const int32_t*>(from));
 #else
     HWY_ALIGN int32_t words[kLanes] = {};
@@ -93,7 +93,7 @@ struct Int4 {
   // One nibble of each word at `from`. With `has_more`, the bytes after those words may be read.
   static HWY_INLINE Floats Nibbles(const int8_t* from, int64_t count, int place,
                                    [[maybe_unused]] bool has_more) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+#if FOOTHILL_HAS_AVX512
     // A table, whose instruction ignores an index's higher bits. A load from a later byte saves a shift.
     HWY_ALIGN static constexpr float kValues[] = {0, 1, 2, 3, 4, 5, 6, 7, -8, -7, -6, -5, -4, -3, -2, -1};
     const int skipped = has_more ? place / 2 : 0;

@@ -2,6 +2,8 @@
 // all made of these.
 #pragma once
 
+#include <functional>
+
 #include "cpu/matmul/matrix.h"
 
 namespace foothill::cpu {
@@ -12,6 +14,10 @@ struct Tile {
 
   // c = a b, or with `adds`, c += a b. An element's bits do not depend on how many columns the tile has.
   void Multiply(const Matrix& a, const Weights& b, FloatRows c, bool adds, std::byte* scratch) const;
+
+  // c = a b, where fill(first term, terms, first column, columns, to) makes each part of b as it is needed.
+  using FillPanel = std::function<void(int64_t, int64_t, int64_t, int64_t, FloatRows)>;
+  void Multiply(const Matrix& a, const FillPanel& fill, FloatRows c, std::byte* scratch) const;
 
   int64_t rows;
   int64_t terms;

@@ -1,92 +1,11 @@
 #include "cpu/loops/copy.h"
 
 #include "core/layout.h"
-#include "cpu/device/simd.h"
 #include "cpu/kernels.h"
 #include "cpu/loops/tiles.h"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/movement/copy.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-
-#include "cpu/loops/vector_io-inl.h"
-
-HWY_BEFORE_NAMESPACE();
-namespace foothill::cpu::HWY_NAMESPACE {
-namespace {
-
-#if FOOTHILL_HAS_VECTORS
-// Transposes as many rows as a 128-bit vector has lanes, by shuffling them perfectly log2(lanes) times.
-template <class T>
-HWY_INLINE void TransposeSquare(const T* from, int64_t from_pitch, T* to, int64_t to_pitch) {
-  const hn::Full128<T> d;
-  constexpr int kSide = 16 / sizeof(T);
-  hn::Vec<decltype(d)> rows[kSide];
-  hn::Vec<decltype(d)> shuffled[kSide];
-  for (int row = 0; row < kSide; ++row) rows[row] = hn::LoadU(d, from + row * from_pitch);
-  for (int span = 1; span < kSide; span *= 2) {
-    for (int row = 0; row < kSide; row += 2) {
-      shuffled[row] = hn::InterleaveLower(d, rows[row / 2], rows[(row + kSide) / 2]);
-      shuffled[row + 1] = hn::InterleaveUpper(d, rows[row / 2], rows[(row + kSide) / 2]);
-    }
-    for (int row = 0; row < kSide; ++row) rows[row] = shuffled[row];
-  }
-  for (int row = 0; row < kSide; ++row) hn::StoreU(rows[row], d, to + row * to_pitch);
-}
-#endif
-
-template <size_t kWidth>
-void TransposeAs(const void* from, Offsets<2> strides, int64_t rows, int64_t columns, void* to,
-                 int64_t pitch) {
-  const auto* source = static_cast<const Element<kWidth>*>(from);
-  auto* target = static_cast<Element<kWidth>*>(to);
-  int64_t whole_rows = 0;
-  int64_t whole_columns = 0;
-#if FOOTHILL_HAS_VECTORS
-  if constexpr (kWidth < 16) {
-    using T = hwy::UnsignedFromSize<kWidth>;
-    constexpr int64_t kSide = 16 / kWidth;
-    whole_rows = strides[1] == 1 ? rows - rows % kSide : 0;
-    whole_columns = columns - columns % kSide;
-    for (int64_t row = 0; row < whole_rows; row += kSide) {
-      // The rows are too short and too far apart for the processor to foresee.
-      constexpr int64_t kLead = 16;
-      for (int64_t ahead = row + kLead; ahead < std::min(rows, row + kLead + kSide); ++ahead) {
-        for (int64_t column = 0; column < columns; column += kCacheLine / kWidth)
-          hwy::Prefetch(source + ahead * strides[0] + column);
-      }
-      for (int64_t column = 0; column < whole_columns; column += kSide) {
-        TransposeSquare(reinterpret_cast<const T*>(source + row * strides[0] + column), strides[0],
-                        reinterpret_cast<T*>(target + column * pitch + row), pitch);
-      }
-    }
-  }
-#endif
-  for (int64_t row = whole_columns == columns ? whole_rows : 0; row < rows; ++row) {
-    for (int64_t column = row < whole_rows ? whole_columns : 0; column < columns; ++column) {
-      target[column * pitch + row] = source[row * strides[0] + column * strides[1]];
-    }
-  }
-}
-
-auto TransposeFor(int64_t width) {
-  return width == 1   ? TransposeAs<1>
-         : width == 2 ? TransposeAs<2>
-         : width == 4 ? TransposeAs<4>
-         : width == 8 ? TransposeAs<8>
-                      : TransposeAs<16>;
-}
-
-}  // namespace
-}  // namespace foothill::cpu::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace foothill::cpu {
 namespace {
-
-HWY_EXPORT(TransposeFor);
 
 using Loop = Nest<2>::Loop;
 constexpr int kTo = 0;
@@ -170,11 +89,6 @@ class Copier {
 
 }  // namespace
 
-void Transpose(int64_t width, const void* from, std::array<int64_t, 2> strides, int64_t rows, int64_t columns,
-               void* to, int64_t pitch) {
-  HWY_DYNAMIC_DISPATCH(TransposeFor)(width)(from, strides, rows, columns, to, pitch);
-}
-
 Needs NeedsOf(const CopyKernel& kernel) {
   const int64_t width = std::max(SizeOf(kernel.from.dtype), SizeOf(kernel.to.dtype));
   const double each = kernel.from.strides == kernel.to.strides ? 0.05 * static_cast<double>(width) : 0.5;
@@ -184,4 +98,3 @@ Needs NeedsOf(const CopyKernel& kernel) {
 void Run(const CopyKernel& kernel, const Frame& frame) { Copier(kernel, frame).Copy(); }
 
 }  // namespace foothill::cpu
-#endif
