@@ -90,9 +90,10 @@ void RunProducts(int64_t scale) {
         ASSERT_TRUE(row.Try(
             random, {.type = row.types.back(), .shape = shape, .mixed = true, .views = {.other = layout}}));
   }
-  for (const int64_t rows : {1, 20}) {
-    const Values values = {In(RandomTensor(random, ACL_FLOAT, {rows, 70})),
-                           In(RandomTensor(random, ACL_FLOAT, {70, 33 * scale})),
+  for (const auto& [rows, type] :
+       {std::pair<int64_t, aclDataType>{1, ACL_FLOAT}, {20, ACL_FLOAT}, {20, ACL_BF16}}) {
+    const Values values = {In(RandomTensor(random, type, {rows, 70})),
+                           In(RandomTensor(random, type, {70, 33 * scale})),
                            Out(ACL_FLOAT, {rows, 33 * scale}), 0};
     for (const Layout layout : {Layout::kDense, Layout::kTransposed})
       ASSERT_TRUE(RowNamed("Mm").Try(values, {.other = layout}));
@@ -113,6 +114,9 @@ void RunLargeSvds(int64_t scale) {
   ASSERT_TRUE(CheckSvd({.input = RandomMatrices(random, ACL_DOUBLE, {200 * scale, 20})}));
   ASSERT_TRUE(
       CheckSvd({.input = RandomMatrices(random, ACL_COMPLEX64, {2 + scale / 10, 40, 45}, {Matrix::kTiny})}));
+  if (scale > 1) {
+    ASSERT_TRUE(CheckSingularValues(random, ACL_DOUBLE, 900, 900, std::vector<Real>(900, 1)));
+  }
 }
 
 constexpr Workload kWorkloads[] = {RunExponential, RunRange,    RunScatter,   RunSort,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "aclnnop/aclnn_svd.h"
 
@@ -240,6 +241,39 @@ HostTensor RandomMatrices(Random& random, aclDataType type, const Shape& shape,
          RandomMatrix(random, type, shape[shape.size() - 2], shape.back(), kinds[b % kinds.size()]))
       batch.Set(i++, x);
   return batch;
+}
+
+testing::AssertionResult CheckSingularValues(Random& random, aclDataType type, int64_t m, int64_t n,
+                                             const std::vector<Real>& sigma) {
+  std::vector<Real> a(m * n);
+  for (int64_t i = 0; i < std::min(m, n); ++i) a[i * n + i] = sigma[i];
+  // Each round rotates lines that are twice as far apart, so that in the end every one has met every other.
+  const auto mix = [&](int64_t lines, int64_t line_stride, int64_t length, int64_t stride) {
+    for (int64_t apart = 1; apart < lines; apart *= 2) {
+      for (int64_t line = 0; line + apart < lines; ++line) {
+        if ((line & apart) != 0) continue;
+        const Real angle = random.Uniform(0.3, 1.2);
+        const Real cosine = std::cos(angle);
+        const Real sine = std::sin(angle);
+        for (int64_t i = 0; i < length; ++i) {
+          Real& x = a[line * line_stride + i * stride];
+          Real& y = a[(line + apart) * line_stride + i * stride];
+          x = cosine * x + sine * std::exchange(y, cosine * y - sine * x);
+        }
+      }
+    }
+  };
+  mix(m, n, n, 1);
+  mix(n, 1, m, n);
+  Scene scene(random.Next());
+  return scene.Check(Text("the singular values of ", Shape{m, n}), [&] {
+    const Factors found = Decompose(scene, {.input = HostTensor(type, {m, n}, a), .compute_uv = false});
+    const Real tolerance = 10 * std::sqrt(Real(std::max(m, n))) * LimitsOf(type).epsilon * sigma[0];
+    for (int64_t i = 0; i < std::min(m, n); ++i) {
+      Require(std::fabs(found.sigma.Get(i).real() - sigma[i]) <= tolerance, "sigma[", i, "] is ",
+              found.sigma.Get(i), "; expected ", sigma[i]);
+    }
+  });
 }
 
 testing::AssertionResult CheckSvd(const SvdCase& c) {

@@ -44,4 +44,9 @@ struct SvdCase {
 // proves sigma too. Without computeUV, sigma is compared with that of a second run, proved in this way.
 testing::AssertionResult CheckSvd(const SvdCase& c);
 
+// For a real m x n matrix that is too large to prove in that way. It is made from these singular values,
+// which descend, by random rotations, and aclnnSvd without computeUV must give them back.
+testing::AssertionResult CheckSingularValues(Random& random, aclDataType type, int64_t m, int64_t n,
+                                             const std::vector<Real>& sigma);
+
 }  // namespace foothill::test

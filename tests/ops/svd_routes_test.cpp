@@ -162,6 +162,33 @@ TEST(HugeSvd, EveryKindOfMatrixByDivideAndConquer) {
   }
 }
 
+// Without vectors, a real matrix of at least 1280 columns, or 896 in DOUBLE, goes by way of a band of 48.
+std::vector<Real> Spectrum(int64_t count, int64_t rank, Real fall) {
+  std::vector<Real> sigma(count);
+  for (int64_t i = 0; i < rank; ++i) sigma[i] = std::pow(fall, i);
+  return sigma;
+}
+
+TEST(SvdRoutes, ValuesByWayOfABand) {
+  if (!RunsCpuKernels()) GTEST_SKIP() << "for the CPU's kernels";
+  Random random(76);
+  EXPECT_TRUE(CheckSingularValues(random, ACL_DOUBLE, 905, 900, Spectrum(900, 900, 0.998)));
+}
+
+TEST(HugeSvd, EveryShapeAndSpectrumByWayOfABand) {
+  Random random(77);
+  for (const aclDataType type : {ACL_FLOAT, ACL_DOUBLE}) {
+    const int64_t n = IsSingle(type) ? 1280 : 896;
+    for (const Shape& size : {Shape{n - 1, n - 1}, Shape{n, n}, Shape{n + 17, n + 300}}) {
+      const int64_t count = std::min(size[0], size[1]);
+      EXPECT_TRUE(CheckSingularValues(random, type, size[0], size[1], Spectrum(count, count, 0.99)));
+    }
+  }
+  EXPECT_TRUE(CheckSingularValues(random, ACL_DOUBLE, 1400, 912, Spectrum(912, 912, 0.99)));
+  for (const auto& [rank, fall] : {std::pair<int64_t, Real>{0, 1}, {1, 1}, {49, 0.9}, {896, 1}, {896, 0.5}})
+    EXPECT_TRUE(CheckSingularValues(random, ACL_DOUBLE, 896, 896, Spectrum(896, rank, fall)));
+}
+
 TEST(HugeSvd, FullVectorsAcrossSlabs) {
   Random random(72);
   ExpectFull(random, ACL_FLOAT, {1025, 19});

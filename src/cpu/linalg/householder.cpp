@@ -9,6 +9,8 @@
 #define HWY_TARGET_INCLUDE "cpu/linalg/householder.cpp"
 #include <hwy/foreach_target.h>
 
+#include "cpu/linalg/band-inl.h"
+#include "cpu/linalg/band_reducer-inl.h"
 #include "cpu/linalg/bidiagonalizer-inl.h"
 #include "cpu/linalg/triangularizer-inl.h"
 
@@ -60,6 +62,42 @@ class SquareStage {
   BidiagonalSvd<LaneOf<T>> core_;
   Panels<T> panels_;
 };
+
+// The singular values alone, by way of a band. Memory bounds the direct way, once A has outgrown the cache.
+template <class Real>
+class BandStage {
+ public:
+  static bool Suits(const Dimensions& size) {
+    constexpr int64_t kFewestColumns = sizeof(Real) == 4 ? 1280 : 896;  // About 6 MiB.
+    return !size.with_vectors() && size.columns >= kFewestColumns;
+  }
+
+  BandStage(Scratch& scratch, const Dimensions& size, int workers)
+      : reducer_(scratch, size.rows, size.columns, workers),
+        band_(scratch, size.columns),
+        core_(scratch, size.columns, /*with_vectors=*/false, workers) {}
+
+  const Real* Solve(const Source<Real>& a, const Matrix<Real>& /*u*/, const Matrix<Real>& /*v*/) {
+    reducer_.Run(a, band_.Cleared());
+    band_.Bidiagonalize(core_.diagonal(), core_.above());
+    core_.Solve();
+    return core_.diagonal();
+  }
+
+ private:
+  BandReducer<Real> reducer_;
+  Band<Real> band_;
+  BidiagonalSvd<Real> core_;
+};
+
+// Calls visit(stage) with the one that solves a matrix that is not tall.
+template <class T, class Visit>
+auto VisitLastStage(Scratch& scratch, const Dimensions& size, int workers, const Visit& visit) {
+  if constexpr (!kIsComplex<T>) {
+    if (BandStage<T>::Suits(size)) return visit(BandStage<T>(scratch, size, workers));
+  }
+  return visit(SquareStage<T>(scratch, size, workers));
+}
 
 // Cuts a tall A into slabs of rows that fit in the cache, and factors each as Q R. The triangles, stacked,
 // have A's singular values and its V in far fewer rows.
@@ -160,15 +198,16 @@ int64_t ScratchBytes(const Dimensions& size, int workers) {
   Scratch scratch;
   Dimensions rest = size;
   while (TallStage<T>::Suits(rest)) rest = TallStage<T>(scratch, rest, workers).stack();
-  const SquareStage<T> last(scratch, rest, workers);
-  return scratch.used();
+  return VisitLastStage<T>(scratch, rest, workers, [&](const auto& /*stage*/) { return scratch.used(); });
 }
 
 // Returns the singular values.
 template <class T>
 const LaneOf<T>* SolveScaled(const Dimensions& size, const Source<T>& a, const Matrix<T>& u,
                              const Matrix<T>& v, int workers, Scratch& scratch) {
-  if (!TallStage<T>::Suits(size)) return SquareStage<T>(scratch, size, workers).Solve(a, u, v);
+  if (!TallStage<T>::Suits(size))
+    return VisitLastStage<T>(scratch, size, workers,
+                             [&](auto stage) HWY_ATTR { return stage.Solve(a, u, v); });
   const TallStage<T> stage(scratch, size, workers);
   stage.Reduce(a);
   const LaneOf<T>* sigma =
