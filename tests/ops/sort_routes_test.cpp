@@ -50,6 +50,37 @@ TEST(SortRoutes, TilesOfShortRows) {
       for (const int64_t length : {2, 23}) CheckLengthsAround(type, rows, length);
 }
 
+// Dense rows of up to 256 are taken 8 at a time, whether or not each is in order.
+TEST(SortRoutes, BatchesOfMediumRows) {
+  Random random(8);
+  for (const aclDataType type : kEachWidth) {
+    for (const int64_t rows : {7, 8, 9}) CheckLengthsAround(type, rows, 256);
+    const auto make = [&](int64_t i) -> uint64_t {
+      const int64_t kind = i / 70 % 4;
+      return kind == 0 ? i % 70 : kind == 1 ? 70 - i % 70 : kind == 2 ? 5 : random.Between(0, 9);
+    };
+    for (const Overlap overlap : {Overlap::kNone, Overlap::kIdentical})
+      EXPECT_TRUE(CheckSortAndCut({.self = FromBits(type, {19, 70}, make), .overlap = overlap}));
+  }
+}
+
+TEST(SortRoutes, BroadcastViews) {
+  Random random(9);
+  for (int i = 0; i < 80; ++i) {
+    Shape shape = {3, 2, 4};
+    const int64_t dim = i % 3;
+    shape[dim] = random.Pick<int64_t>({5, 70, 300, 4200});
+    EXPECT_TRUE(CheckSort({.op = random.Pick<Sorter>({Sorter::kSort, Sorter::kArgsort, Sorter::kTopk}),
+                           .self = RandomTensor(random, random.Pick(kEachWidth), shape),
+                           .dim = dim,
+                           .k = random.Between(1, 5),
+                           .descending = random.OneIn(2),
+                           .self_layout = Layout::kBroadcast,
+                           .values_layout = RandomOutputLayout(random),
+                           .indices_layout = RandomOutputLayout(random)}));
+  }
+}
+
 TEST(SortRoutes, NetworkDepthsAndLongestUnsplitRows) {
   for (const aclDataType type : kEachWidth)
     for (const int64_t length : {256, 512, 1024, 2048, 3000, 4096, 8192}) CheckLengthsAround(type, 1, length);

@@ -1,6 +1,7 @@
 #include "cpu/sort/loops.h"
 
 #include <cstring>
+#include <span>
 
 #include "cpu/device/simd.h"
 
@@ -30,6 +31,37 @@ void Encode(SortKey<Bits> key, const Bits* bits, int64_t count, Bits* keys) {
 
 template <class Bits>
 Survey<Bits> SurveyKeys(const Bits* keys, int64_t count) {
+  const hn::CappedTag<Bits, kCacheLine / sizeof(Bits)> d;
+  const auto lanes = static_cast<int64_t>(hn::Lanes(d));
+  // Highway cannot gather the lanes of narrower ones.
+  if constexpr (sizeof(Bits) >= 4) {
+    if (count > lanes) {
+      auto lowest = hn::Set(d, keys[0]);
+      auto highest = lowest;
+      auto varying = hn::Zero(d);
+      auto falls_somewhere = hn::Zero(d);
+      auto falls_everywhere = hn::Not(falls_somewhere);
+      for (int64_t i = 1; i < count; i += lanes) {
+        const Bits* at = keys + std::min(i, count - lanes);  // The last vector overlaps the one before.
+        const auto key = hn::LoadU(d, at);
+        const auto before = hn::LoadU(d, at - 1);
+        const auto falls = hn::VecFromMask(d, hn::Lt(key, before));
+        lowest = hn::Min(lowest, key);
+        highest = hn::Max(highest, key);
+        varying = hn::Or(varying, hn::Xor(key, before));
+        falls_somewhere = hn::Or(falls_somewhere, falls);
+        falls_everywhere = hn::And(falls_everywhere, falls);
+      }
+      // Only the lowest of those bits matters.
+      const auto below_varying = hn::Xor(varying, hn::Sub(varying, hn::Set(d, 1)));
+      const Bits low_bits = hn::GetLane(hn::MinOfLanes(d, below_varying));
+      const Bits least = hn::GetLane(hn::MinOfLanes(d, lowest));
+      const Bits most = hn::GetLane(hn::MaxOfLanes(d, highest));
+      return {least, most, least == most ? 0 : low_bits ^ low_bits >> 1,
+              hn::AllFalse(d, hn::MaskFromVec(falls_somewhere)),
+              hn::AllTrue(d, hn::MaskFromVec(falls_everywhere))};
+    }
+  }
   Bits lowest = keys[0];
   Bits highest = keys[0];
   Bits varying = 0;
@@ -97,12 +129,17 @@ class Leaf {
         position_bits_(std::bit_width(static_cast<uint32_t>(count - 1))),
         position_mask_((1U << position_bits_) - 1) {}
 
-  void Order(int64_t count, const Survey<Bits>& survey, uint32_t* HWY_RESTRICT words) const {
+  // Before the words are sorted. Says whether each holds all of its key.
+  bool MakeWords(int64_t count, const Survey<Bits>& survey, uint32_t* HWY_RESTRICT words) const {
     const Digit<Bits> digit(survey, 32 - position_bits_);
     for (int32_t i = 0; i < static_cast<int32_t>(count); ++i)
       words[i] = digit(keys_[i]) << position_bits_ | i;
-    SortWords(words, count);
-    if (!digit.exact) SettleTies(words, count);
+    return digit.exact;
+  }
+
+  // And after.
+  void LeavePositions(int64_t count, bool are_exact, uint32_t* HWY_RESTRICT words) const {
+    if (!are_exact) SettleTies(words, count);
     for (int64_t i = 0; i < count; ++i) words[i] &= position_mask_;
   }
 
@@ -116,12 +153,12 @@ class Leaf {
   // Bit i says whether words[i] ties with the word before it, for i below `count` and 64.
   uint64_t TiesFrom(const uint32_t* words, int64_t count) const {
     uint64_t ties = 0;
-    for (int64_t i = 0; i < 64; i += kLanes) {
-      const Words difference = hn::Xor(hn::LoadU(kWords, words + i - 1), hn::LoadU(kWords, words + i));
-      const auto tied = hn::Eq(hn::AndNot(hn::Set(kWords, position_mask_), difference), hn::Zero(kWords));
-      uint8_t bits[8];
-      hn::StoreMaskBits(kWords, tied, bits);
-      ties |= uint64_t{bits[0]} << i;
+    const hn::CappedTag<uint32_t, 16> d;
+    for (size_t i = 0; i < 64; i += hn::Lanes(d)) {
+      const auto difference = hn::Xor(hn::LoadU(d, words + i - 1), hn::LoadU(d, words + i));
+      uint8_t bits[8] = {};
+      hn::StoreMaskBits(d, hn::Eq(hn::AndNot(hn::Set(d, position_mask_), difference), hn::Zero(d)), bits);
+      ties |= BitCast<uint64_t>(bits) << i;
     }
     return count < 64 ? ties & ((uint64_t{1} << count) - 1) : ties;
   }
@@ -185,7 +222,31 @@ class Leaf {
 
 template <class Bits>
 void Order(const Bits* keys, int64_t count, const Survey<Bits>& survey, uint32_t* positions) {
-  Leaf<Bits>(keys, count).Order(count, survey, positions);
+  const Leaf<Bits> leaf(keys, count);
+  const bool are_exact = leaf.MakeWords(count, survey, positions);
+  SortWords(positions, count);
+  leaf.LeavePositions(count, are_exact, positions);
+}
+
+template <class Bits>
+void OrderRows(const Bits* keys, int64_t length, int64_t rows, MediumPositions* positions) {
+  const auto leaf = [=](int64_t row) { return Leaf<Bits>(keys + row * length, length); };
+  Survey<Bits> surveys[kMediumRows];
+  int64_t unordered[kMediumRows];
+  bool are_exact[kMediumRows];
+  int64_t count = 0;
+  for (int64_t row = 0; row < rows; ++row) surveys[row] = SurveyKeys(keys + row * length, length);
+  for (int64_t row = 0; row < rows; ++row) {
+    if (const bool ascending = surveys[row].ascending; ascending || surveys[row].descending) {
+      for (int32_t i = 0, last = length - 1; i <= last; ++i) positions[row][i] = ascending ? i : last - i;
+    } else {
+      are_exact[row] = leaf(row).MakeWords(length, surveys[row], positions[row]);
+      unordered[count++] = row;
+    }
+  }
+  for (const int64_t row : std::span(unordered, count)) SortWords(positions[row], length);
+  for (const int64_t row : std::span(unordered, count))
+    leaf(row).LeavePositions(length, are_exact[row], positions[row]);
 }
 
 void StreamBytes(const void* from, int64_t bytes, void* to) {
@@ -200,7 +261,8 @@ void StreamBytes(const void* from, int64_t bytes, void* to) {
 }
 
 template <class Bits>
-constexpr Loops<Bits> kLoops = {Encode, Leaders, Find, Sift, SurveyKeys, Digits, Rank, Order, StreamBytes};
+constexpr Loops<Bits> kLoops = {Encode, Leaders, Find,  Sift,      SurveyKeys,
+                                Digits, Rank,    Order, OrderRows, StreamBytes};
 
 const AllLoops* TargetLoops() {
   static constexpr AllLoops kAll = {kLoops<uint8_t>, kLoops<uint16_t>, kLoops<uint32_t>, kLoops<uint64_t>};

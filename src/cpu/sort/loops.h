@@ -17,7 +17,12 @@ template <class Bits>
 inline constexpr int64_t kLongestLeaf = sizeof(Bits) < 8 ? 8192 : 4096;
 
 // Loops::order works on whole blocks of up to this many words.
-inline constexpr int64_t kWordPadding = 64;
+inline constexpr int64_t kWordPadding = 128;
+
+// The most that Loops::order_rows takes.
+inline constexpr int64_t kLongestMediumRow = 256;
+inline constexpr int64_t kMediumRows = 8;
+using MediumPositions = uint32_t[kLongestMediumRow + kWordPadding];
 
 // What one pass over some keys tells. As constructed, it describes no keys.
 template <class Bits>
@@ -33,7 +38,7 @@ struct Survey {
 
   Bits lowest = static_cast<Bits>(-1);
   Bits highest = 0;
-  Bits varying = 0;        // The bits that are not the same in all keys.
+  Bits varying = 0;        // Its lowest bit is the lowest that is not the same in all keys.
   bool ascending = true;   // Ties allowed.
   bool descending = true;  // Strictly, so that reversing is stable.
 };
@@ -83,6 +88,9 @@ struct Loops {
   // The positions of at most kLongestLeaf keys, not all equal, in stably sorted order. `positions` has room
   // for kWordPadding more.
   void (*order)(const Bits* keys, int64_t count, const Survey<Bits>& survey, uint32_t* positions);
+
+  // The same for each of some rows that follow each other, whose keys may all be equal.
+  void (*order_rows)(const Bits* keys, int64_t length, int64_t rows, MediumPositions* positions);
 
   // A memcpy that streams whole cache lines. Call FinishStores before the task ends.
   void (*stream)(const void* from, int64_t bytes, void* to);

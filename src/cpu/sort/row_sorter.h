@@ -194,6 +194,8 @@ class RowSorter {
     Encode(source + range.begin, range.size(), keys);
     const Survey<Bits> survey = loops_.survey(keys, range.size());
     if (EmitIfInOrder(source, range, survey)) return;
+    // The network needs no memory, so the next leaf can arrive meanwhile.
+    PrefetchLines(source + range.end, std::min(range.size(), kSmallBucket) * sizeof(Source));
     loops_.order(keys, range.size(), survey, positions);
     Emit(source, range.begin, range.end,
          [&positions, begin = range.begin](int64_t place) { return begin + positions[place - begin]; });
@@ -206,6 +208,7 @@ class RowSorter {
       Survey<Bits> survey;
       for (; begin < end; begin += kBatch) {
         const int64_t count = std::min(kBatch + 1, std::min(end + 1, range.end) - begin);
+        PrefetchLines(source + begin + 2 * kBatch, kBatch * sizeof(Source));
         Encode(source + begin, count, keys);
         survey.Merge(loops_.survey(keys, count));
       }

@@ -7,6 +7,8 @@
 #include "core/arena.h"
 #include "cpu/device/thread_pool.h"
 #include "cpu/kernels.h"
+#include "cpu/sort/broadcast.h"
+#include "cpu/sort/medium_rows.h"
 #include "cpu/sort/row_selector.h"
 #include "cpu/sort/row_sorter.h"
 #include "cpu/sort/short_rows.h"
@@ -141,11 +143,18 @@ auto VisitLongRows(const Rows& rows, int64_t kept, const Visitor& visitor) {
   return visitor(LongRows<Bits, RowSorter<Bits, uint64_t>>(rows));
 }
 
+// For rows that are not short.
+template <class Bits>
+bool AreMedium(const Rows& rows, int64_t kept) {
+  return MediumRows<Bits>::Suits(rows) && !RowSelector<Bits>::Suits(rows.length, kept);
+}
+
 template <class Bits>
 int64_t ScratchBytes(const SortKernel& kernel) {
   if (kernel.self.shape[kernel.axis] <= kLongestShortRow<Bits>) return 0;
-  return VisitLongRows<Bits>(RowsOf(kernel), kernel.kept(),
-                             [](const auto& route) { return route.ScratchBytes(); });
+  const Rows rows = RowsOf(WithoutRepeatedRows(kernel));
+  if (AreMedium<Bits>(rows, kernel.kept())) return 0;
+  return VisitLongRows<Bits>(rows, kernel.kept(), [](const auto& route) { return route.ScratchBytes(); });
 }
 
 template <class Bits>
@@ -157,6 +166,11 @@ void Sort(const SortKernel& kernel, const Frame& frame) {
   if (elements <= kMostTinyElements && kernel.with_values && same_type) {
     return SortTiny<Bits>(rows, {type, kernel.descending}, kernel.kept(), frame.Data<Bits>(kernel.self),
                           frame.Data<Bits>(kernel.values), frame.Data<int64_t>(kernel.indices));
+  }
+  if (rows.strides[kSelf] == 0) return SortConstantRows(kernel, frame);
+  if (const SortKernel distinct = WithoutRepeatedRows(kernel); distinct.self.Count() < elements) {
+    Sort<Bits>(distinct, frame);
+    return FillRepeatedRows(kernel, frame);
   }
   std::optional<CopyRun> convert;
   if (kernel.with_values && !same_type) convert.emplace(type, kernel.values.dtype);
@@ -176,12 +190,16 @@ void Sort(const SortKernel& kernel, const Frame& frame) {
           .stores = kernel.kept() > kLongestCachedRow
                         ? StoresFor(rows.starts.count * kernel.kept(), 2 * sizeof(Bits) + sizeof(int64_t))
                         : Stores::kCached}};
-  if (rows.length > kLongestShortRow<Bits>) {
-    return VisitLongRows<Bits>(rows, kernel.kept(),
-                               [&](const auto& route) { route.Sort(call, frame.scratch); });
+  const int workers = WorkersFor(Nanoseconds(elements));
+  if (rows.length <= kLongestShortRow<Bits>) {
+    ParallelRanges(rows.starts.count, kCacheLine, workers,
+                   [&](int64_t begin, int64_t end, int) { ShortRows<Bits>(call).Sort(begin, end); });
+  } else if (AreMedium<Bits>(rows, kernel.kept())) {
+    ParallelRanges(rows.starts.count, kMediumRows, workers,
+                   [&](int64_t begin, int64_t end, int) { MediumRows<Bits>(call).Sort(begin, end); });
+  } else {
+    VisitLongRows<Bits>(rows, kernel.kept(), [&](const auto& route) { route.Sort(call, frame.scratch); });
   }
-  ParallelRanges(rows.starts.count, kCacheLine, WorkersFor(Nanoseconds(elements)),
-                 [&](int64_t begin, int64_t end, int) { ShortRows<Bits>(call).Sort(begin, end); });
 }
 
 }  // namespace
