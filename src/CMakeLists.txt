@@ -194,13 +194,15 @@ foothill_add_objects(foothill_cpu_kernels
   cpu/loops/transpose.cpp
   cpu/losses/ctc.cpp
   cpu/movement/copy.cpp
+  cpu/optimisers/adam.cpp
   cpu/random/exponential.cpp
   cpu/random/random.cpp
   cpu/sequences/range.cpp
 )
 foothill_add_for_each_family(foothill_cpu_kernels cpu/elementwise/family.cpp)
-# Kernels run with traps off. Told so, GCC vectorises a saturating conversion.
-set_source_files_properties(cpu/loops/copy_run.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+# Kernels run with traps off, and read no errno. Told so, GCC vectorises saturating conversions and square roots.
+set_source_files_properties(cpu/loops/copy_run.cpp cpu/optimisers/adam.cpp cpu/random/random.cpp
+  PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")
 add_subdirectory(cpu/reduce)
 add_subdirectory(cpu/index/scatter)
 add_subdirectory(cpu/sort)

@@ -12,6 +12,9 @@ namespace foothill::cpu {
 Needs NeedsOfAny(const Kernel& kernel);
 void RunSteps(const Plan& plan, const Frame& frame);
 
+Needs NeedsOf(const AdamKernel& kernel);
+void Run(const AdamKernel& kernel, const Frame& frame);
+
 Needs NeedsOf(const ArgMaxKernel& kernel);
 void Run(const ArgMaxKernel& kernel, const Frame& frame);
 

@@ -25,6 +25,7 @@
 #include "kernels/matmul/matmul.h"
 #include "kernels/movement/copy.h"
 #include "kernels/norm/norm.h"
+#include "kernels/optimisers/adam.h"
 #include "kernels/random/exponential.h"
 #include "kernels/random/random.h"
 #include "kernels/reduce/reduce.h"
@@ -38,8 +39,8 @@
 namespace foothill {
 
 using Kernel =
-    std::variant<ArgMaxKernel, ArgPoolKernel, AttentionGradientKernel, AttentionKernel, CheckKernel,
-                 ConvolutionKernel, CopyKernel, CtcKernel, CumsumKernel, ElementwiseKernel,
+    std::variant<AdamKernel, ArgMaxKernel, ArgPoolKernel, AttentionGradientKernel, AttentionKernel,
+                 CheckKernel, ConvolutionKernel, CopyKernel, CtcKernel, CumsumKernel, ElementwiseKernel,
                  ExponentialNoiseKernel, GatherKernel, GridGradientKernel, GridKernel, LogSoftmaxKernel,
                  MatmulKernel, NearestKernel, NormKernel, PackKernel, PoolKernel, PutKernel, PutSlicesKernel,
                  RandomKernel, RangeKernel, ReduceKernel, ResampleKernel, RotaryKernel, RunningKernel,

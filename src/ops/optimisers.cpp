@@ -4,8 +4,6 @@
 #include "aclnnop/aclnn_foreach_non_finite_check_and_unscale.h"
 #include "kernels/elementwise/binary-inl.h"
 #include "kernels/elementwise/comparisons-inl.h"
-#include "kernels/elementwise/ternary-inl.h"
-#include "kernels/elementwise/unary-inl.h"
 #include "ops/framework/operator.h"
 #include "ops/framework/term.h"
 #include "ops/steps.h"
@@ -13,35 +11,23 @@
 namespace foothill {
 namespace {
 
-using namespace plain::ternary;
 using plain::comparisons::IsFinite;
 
 void PlanAdamW(PlanBuilder& plan, const Tensor& weights, const Tensor& first, const Tensor& second,
                const OptionalTensor& peak, const Tensor& gradient, const Tensor& steps, float rate,
                float beta1, float beta2, float decay, float epsilon, bool keeps_peak, bool maximises) {
   if (keeps_peak && !peak) RefuseNull({"maxGradNormOptionalRef"});
-  const Term old_weights(plan, plan.Before(weights));
-  const Term old_first = old_weights.Like(plan.Before(first));
-  const Term old_second = old_weights.Like(plan.Before(second));
-  const Term old_peak = keeps_peak ? old_weights.Like(plan.Before(*peak)) : old_second;
+  for (const Tensor* updated : {&weights, &first, &second}) plan.CountAsRead(plan.Before(*updated));
+  if (keeps_peak) plan.CountAsRead(plan.Before(*peak));
   for (const Tensor* other : {&first, &second, &gradient, keeps_peak ? &*peak : &second})
     RequireShape(*other, weights.shape, weights);
   RequireOneElement(steps);
+  if (weights.Count() == 0) return;
 
-  const Term step = Term(plan, steps, DType::kDouble).Reshaped({}) + 1;
-  const auto correction = [&](double beta) {
-    return 1 - step.Evaluate(kOperation<plain::binary::Power>, {beta, step});
-  };
-  const Term slope = maximises ? old_weights.Like(gradient) * -1 : old_weights.Like(gradient);
-  const Term mean = old_first.Apply<Lerp>(slope, 1.0 - beta1);
-  const Term square = (old_second * beta2).Apply<Addcmul>(slope, slope, 1.0 - beta2);
-  const Term largest = keeps_peak ? square.Apply<plain::binary::Maximum>(old_peak) : square;
-  const Term spread = (largest / correction(beta2)).Apply<plain::unary::Sqrt>() + epsilon;
-  const Term move = mean * (rate / correction(beta1));
-  (old_weights * (1 - double{rate} * decay)).ApplyInto<Addcdiv>(weights, move, spread, -1);
-  mean.Store(first);
-  square.Store(second);
-  if (keeps_peak) largest.Store(*peak);
+  plan.Add<AdamKernel>(WorkingType(weights.dtype), weights, first, second,
+                       keeps_peak ? std::optional<Strided>(*peak) : std::nullopt, gradient,
+                       plan.Copied(steps, DType::kDouble),
+                       AdamKernel::Settings{rate, beta1, beta2, decay, epsilon, maximises});
 }
 
 void PlanUnscale(PlanBuilder& plan, const TensorList& gradients, const Tensor& found, const Tensor& factor) {

@@ -107,6 +107,16 @@ TEST_F(Compositions, AConvolutionOfManySamples) {
   EXPECT_TRUE(row.Try(random_, {.type = ACL_FLOAT, .shape = {5, 3, 100, 100}}));
 }
 
+// A mask is packed 240 elements at a time, in chunks of 4096. Searches and resampled rows go 8 together.
+TEST_F(Compositions, BatchesOfTheirKernels) {
+  for (const char* name : {"MaskedSelect", "Nonzero", "SearchSorted", "UpsampleBilinear2d", "ApplyAdamWV2"}) {
+    for (const Shape& shape : {Shape{7, 9}, Shape{2, 240}, Shape{9, 241}, Shape{17, 2100}}) {
+      for (const Views& views : {Views(), RandomViews(random_)})
+        EXPECT_TRUE(RowNamed(name).Try(random_, {.type = ACL_FLOAT, .shape = shape, .views = views}));
+    }
+  }
+}
+
 TEST(KnownValues, SequencesFillAnyShapeAndTruncateAsTorchNpuDoes) {
   const auto bounds = [](Real start, Real end, Real step) {
     return Values{Constant(start), Constant(end), Constant(step)};

@@ -14,6 +14,22 @@ TEST(KnownValues, LargeAngles) {
   EXPECT_TRUE(Gives("Cos", {Floats({131071, 1e9})}, Floats({-0.817983, 0.837887}), 1e-6));
 }
 
+// Those that are fitted polynomials, at many points of all their range.
+TEST(KnownValues, FittedFunctionsHoldTheirBounds) {
+  constexpr int64_t kPoints = 8000;
+  for (const auto& [name, reach] :
+       {std::pair<const char*, Real>{"Erf", 4.5}, {"Erfc", 11}, {"Atan", 4}, {"Asin", 1}, {"Acos", 1}}) {
+    HostTensor x(ACL_FLOAT, {kPoints + 1});
+    for (int64_t i = 0; i <= kPoints; ++i) x.Set(i, reach * (2 * i - kPoints) / kPoints);
+    EXPECT_TRUE(RowNamed(name).Try({In(x), Out(ACL_FLOAT, x.shape())}));
+  }
+}
+
+TEST(KnownValues, AnglesOfZerosAndInfinities) {
+  const std::vector<Real> edges = {-kInf, -1, -0.0, 0, 1e-40, 1, kInf, NAN};
+  EXPECT_TRUE(RowNamed("Atan2").Try({Of(ACL_FLOAT, {8, 1}, edges), Floats(edges), Out(ACL_FLOAT, {8, 8})}));
+}
+
 TEST(KnownValues, ActivationsReachTheirLimits) {
   for (const aclDataType type : {ACL_FLOAT, ACL_BF16}) {
     const Value x = Of(type, {-1e30, -150, 150, 1e30});

@@ -44,7 +44,8 @@ TEST_F(Norms, SquaresNeitherOverflowNorVanish) {
 // A block has 2048 elements, and a row may be several runs.
 TEST_F(NormRoutes, BlocksAndRuns) {
   for (const char* name : {"RmsNorm", "LayerNorm", "GroupNorm"})
-    for (const Shape& shape : {Shape{2, 31}, Shape{2, 32}, Shape{1, 2048}, Shape{2, 2049}, Shape{1, 4, 2100}})
+    for (const Shape& shape :
+         {Shape{2, 31}, Shape{2, 32}, Shape{1, 2048}, Shape{2, 2049}, Shape{1, 4, 2100}, Shape{3, 4, 5, 40}})
       for (int i = 0; i < 3; ++i)
         EXPECT_TRUE(RowNamed(name).Try(
             random_,

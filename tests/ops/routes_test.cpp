@@ -56,9 +56,9 @@ TEST_P(ElementwiseRoutes, Blocks) {
                          .views = RandomViews(random_)}));
 }
 
-// Rows of 1024 elements or more are fed straight to the loop. A ragged row of under four steps is packed.
+// Rows of 512 elements or more are fed straight to the loop. A ragged row of under four steps is packed.
 TEST_P(ElementwiseRoutes, RowsFedStraightOrPacked) {
-  for (const int64_t length : {15, 16, 17, 31, 33, 63, 65, 127, 129, 255, 257, 1023, 1024, 1025})
+  for (const int64_t length : {15, 16, 17, 31, 33, 63, 65, 127, 129, 255, 257, 511, 512, 513, 1025})
     for (const bool mixed : {false, true, true})
       ASSERT_TRUE(Try(
           {.type = NextType(), .shape = {3, length}, .mixed = mixed, .views = {.self = Layout::kPadded}}));
@@ -76,9 +76,10 @@ TEST_P(ElementwiseRoutes, ShortRuns) {
                .views = {.self = Layout::kPadded, .out = i % 2 == 0 ? Layout::kDense : Layout::kPadded}}));
 }
 
-// Tiles are 64 by 128.
+// Tiles are 64 by 128. They are turned in squares of 16 or 64 bytes, or as pairs or triples.
 TEST_P(ElementwiseRoutes, TransposedOperands) {
-  for (const Shape& shape : {Shape{70, 7}, Shape{70, 8}, Shape{64, 128}, Shape{65, 129}, Shape{9, 2, 130}})
+  for (const Shape& shape : {Shape{70, 7}, Shape{70, 8}, Shape{64, 128}, Shape{65, 129}, Shape{9, 2, 130},
+                             Shape{15, 33}, Shape{17, 19}, Shape{301, 2}, Shape{3, 301}})
     for (const Views& views : {Views{.self = Layout::kTransposed}, Views{.other = Layout::kTransposed},
                                Views{.out = Layout::kTransposed}})
       ASSERT_TRUE(Try({.type = NextType(), .shape = shape, .dim = random_.Between(0, 1), .views = views}));
@@ -112,7 +113,7 @@ TEST_P(FiberRoutes, BlocksAndChunksOfAFiber) {
 // Eight fibers or more go side by side, in panels of up to 256 or 512, if they are interleaved or shorter
 // than 32.
 TEST_P(FiberRoutes, PanelsOfFibers) {
-  for (const int64_t fibers : {7, 8, 17, 256, 257, 512, 513}) {
+  for (const int64_t fibers : {2, 3, 7, 8, 17, 256, 257, 512, 513}) {
     for (const int64_t length : {3, fibers < 256 ? 31 : 4, fibers < 256 ? 32 : 5}) {
       const Data data = random_.OneIn(2) ? Data::kRandom : Data::kFewValues;
       ASSERT_TRUE(Try({.type = NextType(), .shape = {fibers, length}, .dim = 1, .data = data}));
@@ -120,7 +121,8 @@ TEST_P(FiberRoutes, PanelsOfFibers) {
       ASSERT_TRUE(Try({.type = NextType(), .shape = {fibers, length, 2}, .dim = 1, .data = data}));
     }
   }
-  EXPECT_TRUE(Try({.type = NextType(), .shape = {1025, 9}, .dim = 0}));
+  for (const int64_t few : {2, 3, 9})
+    for (const int64_t dim : {0, 1}) EXPECT_TRUE(Try({.type = NextType(), .shape = {1025, few}, .dim = dim}));
 }
 
 TEST_P(FiberRoutes, ThreadsShareAFiberOrHaveTheirOwn) {

@@ -52,6 +52,21 @@ template <Wide V> HWY_INLINE V Sqrt(V x) { return FromHighway(hn::Sqrt(ToHighway
 template <Wide V> HWY_INLINE V Ceil(V x) { return FromHighway(hn::Ceil(ToHighway(x))); }
 // clang-format on
 
+#if HWY_ARCH_X86
+// These instructions give their second operand if either is NaN.
+// clang-format off
+template <Wide V> HWY_INLINE V AtLeast(V x, V low) { return FromHighway(hn::Max(ToHighway(low), ToHighway(x))); }
+template <Wide V> HWY_INLINE V AtMost(V x, V high) { return FromHighway(hn::Min(ToHighway(high), ToHighway(x))); }
+// clang-format on
+#endif
+
+#if FOOTHILL_HAS_AVX512
+HWY_INLINE Vector<float> TimesPowerOfTwo(Vector<float> x, Vector<float> n) { return _mm512_scalef_ps(x, n); }
+HWY_INLINE Vector<double> TimesPowerOfTwo(Vector<double> x, Vector<double> n) {
+  return _mm512_scalef_pd(x, n);
+}
+#endif
+
 template <Wide Mask>
 HWY_INLINE bool Any(Mask mask) {
   return !hn::AllFalse(TagFor<UnsignedOf<Mask>>(),

@@ -57,19 +57,30 @@ HWY_NOINLINE void GenerateTile(const Noise& noise, int64_t band, int64_t column,
   const auto band_low = hn::Set(ds, counter.words[0]);
   const auto band_high = hn::Set(ds, counter.words[1]);
   auto columns = hn::BitCast(ds, hn::Iota(d, counter.words[2]));
-  for (int64_t i = 0; i < count; i += LaneCount(d)) {
-    Blocks even = {{band_low, band_high, columns, hn::Zero(ds)}};
-    Blocks odd = {{band_low, band_high, hn::ShiftRight<32>(columns), hn::Zero(ds)}};
+  // Each round waits for the last, so several vectors are in flight, if the registers allow.
+  constexpr int kVectors = FOOTHILL_HAS_AVX512 || HWY_ARCH_ARM ? 2 : 1;
+  for (int64_t i = 0; i < count; i += kVectors * LaneCount(d)) {
+    Blocks even[kVectors];
+    Blocks odd[kVectors];
+    for (int v = 0; v < kVectors; ++v) {
+      even[v] = {{band_low, band_high, columns, hn::Zero(ds)}};
+      odd[v] = {{band_low, band_high, hn::ShiftRight<32>(columns), hn::Zero(ds)}};
+      columns = hn::BitCast(ds, hn::Add(hn::BitCast(d, columns), hn::Set(d, hn::Lanes(d))));
+    }
 #pragma GCC unroll 10
     for (const auto& key : keys) {
-      even.Round(key[0], key[1]);
-      odd.Round(key[0], key[1]);
+      for (int v = 0; v < kVectors; ++v) {
+        even[v].Round(key[0], key[1]);
+        odd[v].Round(key[0], key[1]);
+      }
     }
-    for (int row = 0; row < philox::kWords; ++row) {
-      const auto raised = hn::BitCast(d, hn::ShiftLeft<32>(odd.words[row]));
-      hn::Store(hn::OddEven(raised, hn::BitCast(d, even.words[row])), d, tile[row] + i);
+    for (int v = 0; v < kVectors; ++v) {
+      for (int row = 0; row < philox::kWords; ++row) {
+        const auto raised = hn::BitCast(d, hn::ShiftLeft<32>(odd[v].words[row]));
+        hn::Store(hn::OddEven(raised, hn::BitCast(d, even[v].words[row])), d,
+                  tile[row] + i + v * LaneCount(d));
+      }
     }
-    columns = hn::BitCast(ds, hn::Add(hn::BitCast(d, columns), hn::Set(d, hn::Lanes(d))));
   }
 }
 

@@ -1,12 +1,20 @@
 // An element depends only on its row-major position, so threads may share the batches in any way.
+// The loops are plain ones for the compiler to vectorise, so every SIMD target gives the same bits.
 #include "core/convert.h"
 #include "core/layout.h"
+#include "cpu/device/simd.h"
 #include "cpu/device/thread_pool.h"
 #include "cpu/kernels.h"
 #include "cpu/loops/copy.h"
 #include "kernels/math/math.h"
 
-namespace foothill::cpu {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/random/random.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
 using Distribution = RandomKernel::Distribution;
@@ -35,7 +43,8 @@ struct RealDistribution {
 
 template <class T>
 struct Uniform : RealDistribution<T> {
-  static void Fill(const RandomKernel& kernel, const uint32_t* words, int64_t count, T* out) {
+  static HWY_NOINLINE HWY_FLATTEN void Fill(const RandomKernel& kernel, const uint32_t* words, int64_t count,
+                                            T* HWY_RESTRICT out) {
     const T low = Convert<T>(kernel.first);
     const auto high = Convert<double>(Convert<T>(kernel.second));
     for (int64_t i = 0; i < count; ++i) {
@@ -48,13 +57,14 @@ struct Uniform : RealDistribution<T> {
 // The method of Box and Muller.
 template <class T>
 struct Normal : RealDistribution<T> {
-  static void Fill(const RandomKernel& kernel, const uint32_t* words, int64_t count, T* out) {
+  static HWY_NOINLINE HWY_FLATTEN void Fill(const RandomKernel& kernel, const uint32_t* words, int64_t count,
+                                            T* HWY_RESTRICT out) {
     using Real = typename Normal::Real;
     for (int64_t i = 0; i < count; i += 2) {
       const double radius = kernel.second * math::Sqrt(-2 * math::Log(1 - Normal::Unit(words, i)));
       const Real angle = 2 * std::numbers::pi_v<Real> * Normal::Unit(words, i + 1);
-      out[i] = Convert<T>(kernel.first + radius * math::Cos(angle));
-      out[i + 1] = Convert<T>(kernel.first + radius * math::Sin(angle));
+      out[i] = Convert<T>(kernel.first + radius * math::CosOfSmall(angle));
+      out[i + 1] = Convert<T>(kernel.first + radius * math::SinOfSmall(angle));
     }
   }
 };
@@ -88,6 +98,14 @@ struct Bits {
   }
 };
 
+HWY_NOINLINE HWY_FLATTEN void MakeWords(const RandomSequence sequence, int64_t first_block, int64_t blocks,
+                                        uint32_t* words) {
+  for (int64_t block = 0; block < blocks; ++block) {
+    const philox::Quad quad = sequence.Words(first_block + block);
+    for (int i = 0; i < philox::kWords; ++i) words[block * philox::kWords + i] = quad.words[i];
+  }
+}
+
 template <class Draw>
 void Generate(const RandomKernel& kernel, const Frame& frame) {
   using T = typename Draw::Element;
@@ -99,10 +117,8 @@ void Generate(const RandomKernel& kernel, const Frame& frame) {
           const int64_t count = std::min(kBatch, end - first);
           const int64_t made = RoundUp(count, philox::kWords);
           uint32_t words[kBatch * Draw::kWords];
-          for (int64_t block = 0; block < made / philox::kWords * Draw::kWords; ++block) {
-            const philox::Quad quad = kernel.sequence.Words(first / philox::kWords * Draw::kWords + block);
-            std::copy_n(quad.words, philox::kWords, words + block * philox::kWords);
-          }
+          MakeWords(kernel.sequence, first / philox::kWords * Draw::kWords,
+                    made / philox::kWords * Draw::kWords, words);
           T elements[kBatch];
           Draw::Fill(kernel, words, made, elements);
           const T* next = elements;
@@ -114,14 +130,7 @@ void Generate(const RandomKernel& kernel, const Frame& frame) {
       });
 }
 
-}  // namespace
-
-Needs NeedsOf(const RandomKernel& kernel) {
-  const double each = kernel.distribution == Distribution::kUniform ? 3 : 12;
-  return {.nanoseconds = each * static_cast<double>(kernel.out.Count())};
-}
-
-void Run(const RandomKernel& kernel, const Frame& frame) {
+void GenerateAny(const RandomKernel& kernel, const Frame& frame) {
   if (kernel.distribution == Distribution::kIntegers) return Generate<Integers>(kernel, frame);
   if (kernel.distribution == Distribution::kBits) return Generate<Bits>(kernel, frame);
   VisitTypeIn<float, double, Float16, BFloat16>(kernel.out.dtype, [&]<class T>(T /*zero*/) {
@@ -130,4 +139,21 @@ void Run(const RandomKernel& kernel, const Frame& frame) {
   });
 }
 
+}  // namespace
+}  // namespace foothill::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::cpu {
+
+HWY_EXPORT(GenerateAny);
+
+Needs NeedsOf(const RandomKernel& kernel) {
+  const double each = kernel.distribution == RandomKernel::Distribution::kUniform ? 3 : 12;
+  return {.nanoseconds = each * static_cast<double>(kernel.out.Count())};
+}
+
+void Run(const RandomKernel& kernel, const Frame& frame) { HWY_DYNAMIC_DISPATCH(GenerateAny)(kernel, frame); }
+
 }  // namespace foothill::cpu
+#endif

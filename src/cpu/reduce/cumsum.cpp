@@ -3,6 +3,7 @@
 
 #include "cpu/device/simd.h"
 #include "cpu/kernels.h"
+#include "cpu/loops/tiles.h"
 #include "cpu/reduce/walk.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -73,11 +74,31 @@ HWY_NOINLINE void AddEach(const T* terms, int64_t width, RunningSum<T>* HWY_REST
   }
 }
 
+// The sums stay in registers.
+template <class T, int kWidth>
+HWY_NOINLINE void AddFew(RowsIn terms, int64_t places, RunningSum<T>* running, RowsOut sums) {
+  RunningSum<T> held[kWidth];
+  std::copy_n(running, kWidth, held);
+  for (int64_t row = 0; row < places; ++row) {
+    for (int i = 0; i < kWidth; ++i) held[i] = held[i] + RunningSum<T>::Of(terms.Row<T>(row)[i]);
+    for (int i = 0; i < kWidth; ++i) sums.Row<T>(row)[i] = held[i].Rounded();
+  }
+  std::copy_n(held, kWidth, running);
+}
+
 template <class T>
 void Across(const fibers::Panel& panel) {
+  const int64_t width = panel.width();
   RunningSum<T> running[fibers::Panel::kWidest];
-  std::fill_n(running, panel.width(), RunningSum<T>{});
-  panel.Transform<T>([&](const T* terms, T* sums) { AddEach(terms, panel.width(), running, sums); });
+  std::fill_n(running, width, RunningSum<T>{});
+  if (width >= kShortRun)
+    return panel.Transform<T>([&](const T* terms, T* sums) { AddEach(terms, width, running, sums); });
+  panel.TransformBlocks<T>([&](int64_t places, RowsIn terms, RowsOut sums) {
+    for (int64_t i = 0; i < width; i += 2) {
+      (i + 1 < width ? AddFew<T, 2> : AddFew<T, 1>)({terms.Row<T>(0) + i, terms.pitch}, places, running + i,
+                                                    {sums.Row<T>(0) + i, sums.pitch});
+    }
+  });
 }
 
 fibers::Routines CumsumRoutines(DType type) {
@@ -86,6 +107,7 @@ fibers::Routines CumsumRoutines(DType type) {
       kIntegralTypes.Has(type) ? BitsOf(type) : type, [&]<class T>(T /*zero*/) {
         routines = {type, type, Along<T>, Across<T>};
         routines.shares_fibers = std::is_integral_v<T>;
+        routines.takes_few_fibers = true;
       });
   return routines;
 }

@@ -94,11 +94,35 @@ class Rows {
 
   void NormaliseAll(int workers) const {
     ParallelShares(starts_.count, 1, workers, [&](int64_t begin, int64_t end, int) {
-      ForEach(starts_, begin, end, [&](const Offsets<kOperands>& start) { Normalise(start); });
+      Inputs inputs;
+      ForEach(starts_, begin, end, [&](const Offsets<kOperands>& start) { Normalise(start, inputs); });
     });
   }
 
  private:
+  // The block that was last read of an input. If a row is one block, x serves both passes, and the weight and
+  // the bias every row. A row's x is never read again once that row is written.
+  class Held {
+   public:
+    const float* Read(const BlockReader& reader, const Block& block) {
+      if (block.offset != offset_ || block.count != count_)
+        elements_ = reader.Read(block, room_).Row<float>(0);
+      offset_ = block.offset;
+      count_ = block.count;
+      return elements_;
+    }
+
+   private:
+    BlockBuffer room_;
+    const float* elements_ = nullptr;
+    int64_t offset_ = 0;
+    int64_t count_ = 0;
+  };
+
+  struct Inputs {
+    Held x, weight, bias;
+  };
+
   // Calls visit(count, block), where block(operand) says which elements those are.
   template <class Visit>
   void ForEachBlock(const Offsets<kOperands>& start, const Visit& visit) const {
@@ -114,12 +138,11 @@ class Rows {
     });
   }
 
-  void Normalise(const Offsets<kOperands>& start) const {
-    BlockBuffer rooms[3];
+  void Normalise(const Offsets<kOperands>& start, Inputs& inputs) const {
     std::optional<double> origin;
     Moments moments;
     ForEachBlock(start, [&](int64_t count, const auto& block) {
-      const auto* x = x_.Read(block(kX), rooms[0]).template Row<float>(0);
+      const float* x = inputs.x.Read(x_, block(kX));
       if (!origin) origin = kernel_.centres && std::isfinite(x[0]) ? x[0] : 0;
       (kernel_.centres ? AddMoments<true> : AddMoments<false>)(x, count, *origin, moments);
     });
@@ -131,14 +154,11 @@ class Rows {
     // Beyond these, a float could overflow on the way to a result that fits.
     const auto scale = 1e-30 < rstd && rstd < 1e30 ? Scale<float> : Scale<double>;
     ForEachBlock(start, [&](int64_t count, const auto& block) {
-      const auto read = [&](const std::optional<BlockReader>& reader, Walked operand, BlockBuffer& room) {
-        return reader ? reader->Read(block(operand), room).template Row<float>(0) : nullptr;
-      };
-      const auto* x = x_.Read(block(kX), rooms[0]).template Row<float>(0);
-      out_.Write(block(kOut), [&](RowsOut out) {
-        scale(x, read(weight_, kWeight, rooms[1]), read(bias_, kBias, rooms[2]), count, mean, rstd,
-              out.Row<float>(0));
-      });
+      const float* x = inputs.x.Read(x_, block(kX));
+      const float* weight = weight_ ? inputs.weight.Read(*weight_, block(kWeight)) : nullptr;
+      const float* bias = bias_ ? inputs.bias.Read(*bias_, block(kBias)) : nullptr;
+      out_.Write(block(kOut),
+                 [&](RowsOut out) { scale(x, weight, bias, count, mean, rstd, out.Row<float>(0)); });
     });
     if (kernel_.mean) WriteByBytes(mean, *kernel_.mean, start[kMean]);
     if (kernel_.rstd) WriteByBytes(rstd, *kernel_.rstd, start[kRstd]);

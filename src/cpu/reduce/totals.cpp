@@ -32,7 +32,7 @@ class Total {
   using Result = std::conditional_t<std::is_integral_v<T>, int64_t, typename Sum::Value>;
 
   // Enough independent totals to fill the vectors of any target, so that all give the same bits.
-  static constexpr int64_t kWays = 16;
+  static constexpr int64_t kWays = 32;
 
   static HWY_INLINE Sum Start() {
     using Limits = std::numeric_limits<T>;
@@ -82,41 +82,50 @@ class Total {
     }
   }
 
-  static HWY_INLINE void AddEach(const T* HWY_RESTRICT elements, int64_t count, double power,
-                                 Sum* HWY_RESTRICT totals) {
-    for (int64_t i = 0; i < count; ++i) totals[i] = Combine(totals[i], TermOf(elements[i], power));
+  // Adds kRows rows to the totals in one pass over them, and in order.
+  template <int kRows>
+  static HWY_NOINLINE void AddRows(RowsIn rows, int64_t count, double power, Sum* HWY_RESTRICT totals) {
+    // The rows are too short and too far apart for the processor to foresee.
+    for (int row = 0; row < kRows && rows.pitch > 2 * count; ++row)
+      PrefetchLines(rows.Row<T>(kRows + row), count * sizeof(T));
+    for (int64_t i = 0; i < count; ++i) {
+      Sum total = totals[i];
+      for (int row = 0; row < kRows; ++row) total = Combine(total, TermOf(rows.Row<T>(row)[i], power));
+      totals[i] = total;
+    }
   }
 
-  static HWY_NOINLINE Sum OfSpan(const T* elements, int64_t count, double power) {
-    Sum total = Start();
-    int64_t i = 0;
-    if (count >= kWays) {
-      Sum ways[kWays];
-      std::fill_n(ways, kWays, Start());
-      for (; i + kWays <= count; i += kWays) {
-        PrefetchAhead(elements + i, 2048);
-        // Kept as a loop, it becomes vectors.
+  // Element i goes to way i % kWays. `count` is a multiple of that.
+  static HWY_NOINLINE void AddToWays(const T* elements, int64_t count, double power, Sum* totals) {
+    Sum ways[kWays];
+    std::copy_n(totals, kWays, ways);
+    for (int64_t i = 0; i < count; i += kWays) {
+      PrefetchLines(elements + i + 2048 / sizeof(T), kWays * sizeof(T));
+      // Kept as a loop, it becomes vectors.
 #pragma GCC unroll 1
-        for (int64_t way = 0; way < kWays; ++way)
-          ways[way] = Combine(ways[way], TermOf(elements[i + way], power));
-      }
-      for (int64_t way = 0; way < kWays / 4; ++way)
-        total = Combine(total,
-                        Combine(Combine(ways[way], ways[way + 4]), Combine(ways[way + 8], ways[way + 12])));
+      for (int64_t way = 0; way < kWays; ++way)
+        ways[way] = Combine(ways[way], TermOf(elements[i + way], power));
     }
-    for (; i < count; ++i) total = Combine(total, TermOf(elements[i], power));
-    return total;
+    std::copy_n(ways, kWays, totals);
   }
 
   static void Along(const fibers::Fiber& fiber) {
     const auto& kernel = *static_cast<const ReduceKernel*>(fiber.context());
     Sum by_chunk[fibers::Fiber::kMostChunks];
-    fiber.ForEachChunk([&](int64_t chunk) {
-      Sum total = Start();
-      fiber.ForEachBlock<T>(chunk, [&](int64_t, int64_t count, const T* elements) {
-        total = Combine(total, OfSpan(elements, count, kernel.power));
+    fiber.ForEachChunk([&](int64_t chunk) HWY_ATTR {
+      Sum ways[kWays];
+      std::fill_n(ways, kWays, Start());
+      fiber.ForEachSpan<T>(chunk, fiber.length(), [&](int64_t, int64_t count, const T* elements) HWY_ATTR {
+        const int64_t whole = count - count % kWays;
+        if (whole > 0) AddToWays(elements, whole, kernel.power, ways);
+        for (int64_t i = whole; i < count; ++i)
+          ways[i - whole] = Combine(ways[i - whole], TermOf(elements[i], kernel.power));
       });
-      by_chunk[chunk] = total;
+#pragma GCC unroll 5
+      for (int64_t half = kWays / 2; half > 0; half /= 2) {
+        for (int64_t way = 0; way < half; ++way) ways[way] = Combine(ways[way], ways[way + half]);
+      }
+      by_chunk[chunk] = ways[0];
     });
     Sum total = Start();
     for (const Sum& part : std::span(by_chunk, fiber.chunks())) total = Combine(total, part);
@@ -128,7 +137,12 @@ class Total {
     const int64_t width = panel.width();
     Sum totals[fibers::Panel::kWidest];
     std::fill_n(totals, width, Start());
-    panel.Read<T>([&](const T* elements) HWY_ATTR { AddEach(elements, width, kernel.power, totals); });
+    panel.ReadBlocks<T>([&](int64_t places, RowsIn rows) HWY_ATTR {
+      int64_t row = 0;
+      for (; row + 4 <= places; row += 4)
+        AddRows<4>({rows.Row<T>(row), rows.pitch}, width, kernel.power, totals);
+      for (; row < places; ++row) AddRows<1>({rows.Row<T>(row), rows.pitch}, width, kernel.power, totals);
+    });
     panel.Write<Result>([&](Result* out) {
       for (int64_t i = 0; i < width; ++i) out[i] = Finish(totals[i], kernel);
     });

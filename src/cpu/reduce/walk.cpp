@@ -15,8 +15,9 @@ void ChooseNeighbours(Nest<2>& starts) {
                                        [](const auto& a, const auto& b) { return a.size < b.size; }));
 }
 
-bool GoSideBySide(const Fibers<2>& fibers) {
-  return fibers.starts.inner().size >= kShortRun &&
+bool GoSideBySide(const Fibers<2>& fibers, const Routines& routines) {
+  const bool are_dense_neighbours = fibers.starts.inner().strides == Offsets<2>{1, 1};
+  return (fibers.starts.inner().size >= kShortRun || (routines.takes_few_fibers && are_dense_neighbours)) &&
          (fibers.length < kShortFiber || fibers.AreInterleaved(kSelf)) &&
          fibers.length <= std::numeric_limits<int32_t>::max();
 }
@@ -40,7 +41,7 @@ void Walk(const View& self, const View& out, int axis, const Frame& frame, doubl
   Fibers<2> fibers = MakeFibers<2>({&self, &out}, axis);
   Nest<2>& starts = fibers.starts;
   ChooseNeighbours(starts);
-  const bool side_by_side = GoSideBySide(fibers);
+  const bool side_by_side = GoSideBySide(fibers, routines);
   const Stores stores =
       StoresForOutput(out, side_by_side ? starts.inner().size : out.shape[axis], {&self}, frame);
   const int64_t chunk_length = RoundUp(CeilDiv(fibers.length, Fiber::kMostChunks), routines.shortest_chunk);

@@ -109,7 +109,7 @@ class Panel {
   // Calls visit(elements) for each place in order, with an element from each fiber.
   template <class T, class Visit>
   void Read(const Visit& visit) const {
-    ForEachBlock<T>([&](int64_t /*first*/, int64_t places, RowsIn in) {
+    ReadBlocks<T>([&](int64_t places, RowsIn in) {
       for (int64_t row = 0; row < places; ++row) visit(in.Row<T>(row));
     });
   }
@@ -117,10 +117,20 @@ class Panel {
   // The same with visit(elements, results).
   template <class T, class Visit>
   void Transform(const Visit& visit) const {
+    TransformBlocks<T>([&](int64_t places, RowsIn in, RowsOut out) {
+      for (int64_t row = 0; row < places; ++row) visit(in.Row<T>(row), out.Row<T>(row));
+    });
+  }
+
+  // These two take several places at a time: visit(places, elements), and visit(places, elements, results).
+  template <class T, class Visit>
+  void ReadBlocks(const Visit& visit) const {
+    ForEachBlock<T>([&](int64_t /*first*/, int64_t places, RowsIn in) { visit(places, in); });
+  }
+  template <class T, class Visit>
+  void TransformBlocks(const Visit& visit) const {
     ForEachBlock<T>([&](int64_t first, int64_t places, RowsIn in) {
-      walker_.out.Write(Part(kOut, first, places), [&](RowsOut out) {
-        for (int64_t row = 0; row < places; ++row) visit(in.Row<T>(row), out.Row<T>(row));
-      });
+      walker_.out.Write(Part(kOut, first, places), [&](RowsOut out) { visit(places, in, out); });
     });
   }
 
@@ -158,6 +168,7 @@ struct Routines {
   void (*across)(const Panel& panel);
   int64_t shortest_chunk = 16384;
   bool shares_fibers = true;      // Whether several threads may work on one.
+  bool takes_few_fibers = false;  // Whether `across` is quick for fewer than fill a vector.
   const void* context = nullptr;  // Whatever else the routines need.
 };
 

@@ -85,8 +85,23 @@ void SumAcross(std::span<const Term> terms, const T* from, T* to, Offsets<2> ste
   }
 }
 
+// All the rows of kCount fibers. Their sums overlap in the processor, and share the reading of each term.
+template <int kCount, class T>
+void SumAlong(const SparseMatrix& matrix, const Fibers<2>& fibers, const T* from, T* to) {
+  const Offsets<2> steps = fibers.starts.inner().strides;
+  for (int64_t row = 0; row < fibers.length; ++row, to += fibers.strides[kTo]) {
+    double sums[kCount];
+    std::fill_n(sums, kCount, Start(matrix.Row(row)));
+    for (const Term& term : matrix.Row(row)) {
+      for (int i = 0; i < kCount; ++i) sums[i] += term.weight * from[i * steps[kFrom] + term.offset];
+    }
+    for (int i = 0; i < kCount; ++i) to[i * steps[kTo]] = static_cast<T>(sums[i]);
+  }
+}
+
 template <class T>
 void Resample(const ResampleKernel& kernel, const Frame& frame) {
+  constexpr int64_t kTogether = 8;
   const SparseMatrix matrix(kernel, frame);
   const Fibers<2> fibers = MakeFibers<2>({&kernel.to, &kernel.from}, kernel.axis);
   const Offsets<2> steps = fibers.starts.inner().strides;
@@ -94,17 +109,17 @@ void Resample(const ResampleKernel& kernel, const Frame& frame) {
   const auto run = [&](const Offsets<2>& at, int64_t count) {
     const T* from = frame.Data<const T>(kernel.from) + at[kFrom];
     T* to = frame.Data<T>(kernel.to) + at[kTo];
-    for (int64_t row = 0; side_by_side && row < fibers.length; ++row)
-      SumAcross(matrix.Row(row), from, to + row * fibers.strides[kTo], steps, count);
-    for (int64_t i = 0; !side_by_side && i < count; ++i) {
-      for (int64_t row = 0; row < fibers.length; ++row) {
-        double sum = Start(matrix.Row(row));
-        for (const Term& term : matrix.Row(row)) sum += term.weight * from[i * steps[kFrom] + term.offset];
-        to[i * steps[kTo] + row * fibers.strides[kTo]] = static_cast<T>(sum);
-      }
+    if (side_by_side) {
+      for (int64_t row = 0; row < fibers.length; ++row)
+        SumAcross(matrix.Row(row), from, to + row * fibers.strides[kTo], steps, count);
+      return;
     }
+    int64_t i = 0;
+    for (; i + kTogether <= count; i += kTogether)
+      SumAlong<kTogether>(matrix, fibers, from + i * steps[kFrom], to + i * steps[kTo]);
+    for (; i < count; ++i) SumAlong<1>(matrix, fibers, from + i * steps[kFrom], to + i * steps[kTo]);
   };
-  ParallelRanges(fibers.starts.count, side_by_side ? std::min<int64_t>(fibers.starts.inner().size, 256) : 1,
+  ParallelRanges(fibers.starts.count, std::min(fibers.starts.inner().size, side_by_side ? 256 : kTogether),
                  WorkersFor(NeedsOf(kernel).nanoseconds),
                  [&](int64_t begin, int64_t end, int) { ForEachRun(fibers.starts, begin, end, run); });
 }

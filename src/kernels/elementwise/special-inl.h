@@ -11,16 +11,24 @@ struct Widened : Functor {
   static constexpr float kCost = 2;
 
   struct Library {
-    FOOTHILL_MATH double operator()(double x) const { return Function::Library(x); }
+    template <Plain... T>
+    FOOTHILL_MATH double operator()(T... x) const {
+      return Function::Library(x...);
+    }
   };
+
+  template <class V, class... More>
+  FOOTHILL_MATH static V Of(V x, More... more) {
+    if constexpr (math::kIsSingle<V>) {
+      return math::InDouble<Function>(x, more...);
+    } else {
+      return math::EachLane<Library>(x, more...);
+    }
+  }
 
   template <class V>
   FOOTHILL_MATH V operator()(V x) const {
-    if constexpr (math::kIsSingle<V>) {
-      return math::InDouble<Function>(x);
-    } else {
-      return math::EachLane<Library>(x);
-    }
+    return Of(x);
   }
 };
 
@@ -107,6 +115,95 @@ struct AtanhOf {
 };
 using Atanh = Widened<AtanhOf>;
 
+// The angle of a point, as the C library's atan2. The polynomials from here on are minimax fits to 3e-9.
+struct AngleOf {
+  FOOTHILL_MATH static double Library(double y, double x) { return std::atan2(y, x); }
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V y, V x) const {
+    const V rise = math::Abs(y);
+    const V run = math::Abs(x);
+    const auto is_steep = rise > run;
+    // The quotient of two zeros or two infinities would be NaN.
+    const V t = rise == run ? (run == 0 ? V{} : math::Splat<V>(1))
+                            : (is_steep ? run : rise) / (is_steep ? rise : run);
+    const V low = t * math::Polynomial(t * t, 0.99999999763, -0.333332836389, 0.199982659654, -0.142619323201,
+                                       0.109420266068, -0.0837730367246, 0.0575519013919, -0.0308043980443,
+                                       0.010726837587, -0.00175390643654);
+    const V acute = is_steep ? std::numbers::pi / 2 - low : low;
+    return math::CopySign(math::SignBit(x) != 0 ? std::numbers::pi - acute : acute, y);
+  }
+};
+
+struct Atan2 : Functor {
+  static constexpr float kCost = 2;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V y, V x) const {
+    return Widened<AngleOf>::Of(y, x);
+  }
+};
+
+struct AtanOf {
+  FOOTHILL_MATH static double Library(double x) { return std::atan(x); }
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x) const {
+    return AngleOf()(x, math::Splat<V>(1));
+  }
+};
+using Atan = Widened<AtanOf>;
+
+struct AsinOf {
+  FOOTHILL_MATH static double Library(double x) { return std::asin(x); }
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x) const {
+    return AngleOf()(x, math::Sqrt(1 - x * x));
+  }
+};
+using Asin = Widened<AsinOf>;
+
+struct AcosOf {
+  FOOTHILL_MATH static double Library(double x) { return std::acos(x); }
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x) const {
+    return AngleOf()(math::Sqrt(1 - x * x), x);
+  }
+};
+using Acos = Widened<AcosOf>;
+
+struct ErfOf {
+  FOOTHILL_MATH static double Library(double x) { return std::erf(x); }
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V any_x) const {
+    const V x = math::Clamp(any_x, -4, 4);  // Beyond these it rounds to 1.
+    return x * math::Polynomial(x * x / 8 - 1, 0.353530996189, -0.17657623115, 0.131675024962,
+                                -0.107710529925, 0.0902115235257, -0.0747269969499, 0.0598603249036,
+                                -0.0457672061582, 0.0331993715027, -0.0224833994918, 0.0139469106245,
+                                -0.00853854914656, 0.00553034088828, -0.00273865151051, 0.000646212081498,
+                                -0.000425679894353, 0.000588875848903, -0.000222340551493);
+  }
+};
+using Erf = Widened<ErfOf>;
+
+struct ErfcOf {
+  FOOTHILL_MATH static double Library(double x) { return std::erfc(x); }
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V x) const {
+    const V t = 2 / (2 + math::Abs(x));  // The fit reaches 10.5, beyond which the result rounds to 0.
+    const V tail = t * math::Exp(-x * x) *
+                   math::Polynomial(t - 0.5, 0.510791352741, 0.687160688476, 0.558944133077, 0.145768289688,
+                                    -0.172081224657, -0.103640832084, 0.0987696427717, 0.0531870727716,
+                                    -0.082839339822, -0.00686694981761, 0.0585721932875, -0.0284865988057);
+    return x < 0 ? 2 - tail : tail;
+  }
+};
+using Erfc = Widened<ErfcOf>;
+
 struct Expm1 : Functor {
   static constexpr float kCost = 0.4;
 
@@ -167,60 +264,6 @@ struct LogAddExp : Functor {
 };
 
 // The rest take one number at a time, through the C library and in double.
-
-struct Asin : Functor {
-  static constexpr float kCost = 15;
-
-  template <Plain T>
-  FOOTHILL_MATH T operator()(T x) const {
-    return static_cast<T>(std::asin(double{x}));
-  }
-};
-
-struct Acos : Functor {
-  static constexpr float kCost = 15;
-
-  template <Plain T>
-  FOOTHILL_MATH T operator()(T x) const {
-    return static_cast<T>(std::acos(double{x}));
-  }
-};
-
-struct Atan : Functor {
-  static constexpr float kCost = 15;
-
-  template <Plain T>
-  FOOTHILL_MATH T operator()(T x) const {
-    return static_cast<T>(std::atan(double{x}));
-  }
-};
-
-struct Erf : Functor {
-  static constexpr float kCost = 15;
-
-  template <Plain T>
-  FOOTHILL_MATH T operator()(T x) const {
-    return static_cast<T>(std::erf(double{x}));
-  }
-};
-
-struct Erfc : Functor {
-  static constexpr float kCost = 15;
-
-  template <Plain T>
-  FOOTHILL_MATH T operator()(T x) const {
-    return static_cast<T>(std::erfc(double{x}));
-  }
-};
-
-struct Atan2 : Functor {
-  static constexpr float kCost = 25;
-
-  template <Plain T>
-  FOOTHILL_MATH T operator()(T y, T x) const {
-    return static_cast<T>(std::atan2(double{y}, double{x}));
-  }
-};
 
 struct Sinc : Functor {
   static constexpr float kCost = 15;

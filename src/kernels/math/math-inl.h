@@ -113,11 +113,20 @@ FOOTHILL_MATH V Min(V a, V b) {
   return smaller;
 }
 
-// NaN stays NaN.
+// In these three, NaN stays NaN. A target may have declared quicker forms of the first two.
+template <class V>
+FOOTHILL_MATH V AtLeast(V x, V low) {
+  return x < low ? low : x;
+}
+
+template <class V>
+FOOTHILL_MATH V AtMost(V x, V high) {
+  return x > high ? high : x;
+}
+
 template <Floating V>
 FOOTHILL_MATH V Clamp(V x, ElementOf<V> low, ElementOf<V> high) {
-  const V raised = x < low ? Splat<V>(low) : x;
-  return raised > high ? Splat<V>(high) : raised;
+  return AtMost(AtLeast(x, Splat<V>(low)), Splat<V>(high));
 }
 
 // c0 + c1 x + c2 x^2 + ... Horner's rule over pairs of terms halves the chain of dependent operations.
@@ -170,17 +179,37 @@ struct Reduced {
   V n_plus_rounder, n, rest;
 };
 
+// x = 2^n (1 + f), with 1 + f from sqrt(1/2) to sqrt(2), for a positive and normal x.
+template <class V>
+struct Normalised {
+  FOOTHILL_MATH explicit Normalised(V x) {
+    using Bits = UnsignedOf<V>;
+    const V unit = Splat<V>(uint64_t{1} << kFractionBits<V>);
+    const Bits root_half = As<Bits>(Splat<V>(std::numbers::sqrt2 / 2));
+    const Bits fraction_mask = As<Bits>(Splat<V>(LimitsOf<V>::min())) - 1;
+    const Bits bits = As<Bits>(x) + (As<Bits>(Splat<V>(1)) - root_half);
+    n = As<V>(bits >> kFractionBits<V> | As<Bits>(unit)) - (unit + (LimitsOf<V>::max_exponent - 1));
+    f = As<V>((bits & fraction_mask) + root_half) - 1;
+  }
+
+  V n, f;
+};
+
 }  // namespace detail
+
+// For a whole n, in halves, since 2^n may itself be subnormal or overflow. A target may have a quicker form.
+template <class V>
+FOOTHILL_MATH V TimesPowerOfTwo(V x, V n) {
+  using namespace detail;
+  const V first_half = MulAdd(n, Splat<V>(0.5), Splat<V>(kRounder<V>));
+  return x * PowerOfTwo(first_half) * PowerOfTwo(n - (first_half - kRounder<V>)+kRounder<V>);
+}
 
 // 1.5 ULP.
 template <Floating V>
 FOOTHILL_MATH V Exp(V x) {
-  using namespace detail;
-  const Reduced<V> reduced(kIsSingle<V> ? Clamp(x, -105, 89) : Clamp(x, -746, 710));
-  // 2^n is applied in halves, since it may itself be subnormal or overflow.
-  const V first_half = MulAdd(reduced.n, Splat<V>(0.5), Splat<V>(kRounder<V>));
-  const V second_half = reduced.n_plus_rounder - first_half + kRounder<V>;
-  return (1 + reduced.Expm1OfRest()) * PowerOfTwo(first_half) * PowerOfTwo(second_half);
+  const detail::Reduced<V> reduced(kIsSingle<V> ? Clamp(x, -105, 89) : Clamp(x, -746, 710));
+  return TimesPowerOfTwo(1 + reduced.Expm1OfRest(), reduced.n);
 }
 
 // For softmax, and about twice as quick as Exp. 5 ULP, or 0 where the result is subnormal.
@@ -208,18 +237,11 @@ FOOTHILL_MATH V Expm1(V x) {
 // 1.5 ULP.
 template <Floating V>
 FOOTHILL_MATH V Log(V x) {
-  using Bits = UnsignedOf<V>;
   using Limits = LimitsOf<V>;
-  const V unit = Splat<V>(uint64_t{1} << kFractionBits<V>);
-  const Bits root_half = As<Bits>(Splat<V>(std::numbers::sqrt2 / 2));
-  const Bits fraction_mask = As<Bits>(Splat<V>(Limits::min())) - 1;
-
-  // x = 2^n (1 + f), with 1 + f from sqrt(1/2) to sqrt(2).
   const auto subnormal = x < Limits::min();
-  const Bits bits = As<Bits>(subnormal ? x * unit : x) + (As<Bits>(Splat<V>(1)) - root_half);
-  const V bias = unit + (Limits::max_exponent - 1);
-  const V n = As<V>(bits >> kFractionBits<V> | As<Bits>(unit)) - (subnormal ? bias + kFractionBits<V> : bias);
-  const V f = As<V>((bits & fraction_mask) + root_half) - 1;
+  const detail::Normalised<V> parts(subnormal ? x * Splat<V>(uint64_t{1} << kFractionBits<V>) : x);
+  const V n = subnormal ? parts.n - kFractionBits<V> : parts.n;
+  const V f = parts.f;
 
   // ln(1 + f) = 2 atanh(s) = f - s (f - series).
   const V s = f / (2 + f);
@@ -293,15 +315,20 @@ struct NearSine {
 };
 
 template <bool kCosine, class V>
-FOOTHILL_MATH V Sine(V x) {
+FOOTHILL_MATH V SineOfSmall(V x) {
   if constexpr (kIsSingle<V>) {
-    const V near = InDouble<NearSine<kCosine>>(x);
-    const auto is_far = Abs(x) > NearSine<kCosine>::kLargest;
-    if (!Any(is_far)) return near;
-    return is_far ? EachLane<LibrarySine<kCosine>>(x) : near;
+    return InDouble<NearSine<kCosine>>(x);
   } else {
     return EachLane<LibrarySine<kCosine>>(x);
   }
+}
+
+template <bool kCosine, class V>
+FOOTHILL_MATH V Sine(V x) {
+  const V near = SineOfSmall<kCosine>(x);
+  const auto is_far = Abs(x) > NearSine<kCosine>::kLargest;
+  if (!kIsSingle<V> || !Any(is_far)) return near;
+  return is_far ? EachLane<LibrarySine<kCosine>>(x) : near;
 }
 
 struct LibraryPow {
@@ -310,10 +337,22 @@ struct LibraryPow {
   }
 };
 
+// In double, of floats: so no number is subnormal, and the minimax fits can be short.
 struct PowOfPositive {
   template <class V>
   FOOTHILL_MATH V operator()(V x, V y) const {
-    return Exp(y * Log(x));
+    const Normalised<V> parts(x);
+    const V s = parts.f / (2 + parts.f);
+    const V series =
+        Polynomial(s * s, 2.88539008179, 0.961796673348, 0.577083583461, 0.411672819387, 0.340728106579);
+    const V log2 = x == 0                    ? Splat<V>(-LimitsOf<V>::infinity())
+                   : x <= LimitsOf<V>::max() ? MulAdd(s, series, parts.n)
+                                             : x;
+    const V power = Clamp(y * log2, -160, 160);
+    const V rounded = power + kRounder<V>;
+    return PowerOfTwo(rounded) * Polynomial(power - (rounded - kRounder<V>), 1, 0.693147205737,
+                                            0.240226468905, 0.0555032877708, 0.00961848897348,
+                                            0.00133999311823, 0.000153458076005);
   }
 };
 
@@ -323,7 +362,7 @@ struct LibraryNormalCdf {
 
 }  // namespace detail
 
-// The four that follow call the C library for each DOUBLE.
+// Those that follow call the C library for each DOUBLE.
 
 // 1 ULP.
 template <Floating V>
@@ -335,6 +374,16 @@ FOOTHILL_MATH V Sin(V x) {
 template <Floating V>
 FOOTHILL_MATH V Cos(V x) {
   return detail::Sine<true>(x);
+}
+
+// The same two for an angle of at most 2^22, with no branch.
+template <Floating V>
+FOOTHILL_MATH V SinOfSmall(V x) {
+  return detail::SineOfSmall<false>(x);
+}
+template <Floating V>
+FOOTHILL_MATH V CosOfSmall(V x) {
+  return detail::SineOfSmall<true>(x);
 }
 
 // 1 ULP.

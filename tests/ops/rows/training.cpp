@@ -228,7 +228,7 @@ std::vector<Row> TrainingRows() {
           (aclTensor * varRef, aclTensor * mRef, aclTensor * vRef, aclTensor * maxGradNormOptionalRef,
            const aclTensor* grad, const aclTensor* step, float lr, float beta1, float beta2,
            float weightDecay, float eps, bool amsgrad, bool maximize),
-          Composed(DrawAdamW, AdamW).Using(96)),
+          Composed(DrawAdamW, AdamW).Using(1)),
       ROW(ForeachNonFiniteCheckAndUnscale,
           (const aclTensorList* scaledGrads, const aclTensor* foundInf, const aclTensor* invScale),
           Composed(DrawUnscale, Unscale)),
