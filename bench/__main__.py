@@ -13,6 +13,8 @@ from bench.families import HEADLINES, ROWS, SWEEP, family_of
 
 T = TypeVar("T")
 
+_ADD_GOAL = 2500
+
 
 def _versus(case: Case, rounds: int) -> tuple[measure.Result, str]:
     compare = measure.sampler_against_pytorch if case in SAMPLER else measure.against_peers
@@ -61,25 +63,29 @@ def _chosen(words: Sequence[str], section: str, cases: Sequence[Case]) -> list[C
 
 
 def _overhead() -> None:
-    instructions, idle = measure.small_call_instructions(), measure.idle_seconds(HEADLINES[0])
+    sort, add = map(measure.small_call_instructions, ("sort", "add"))
+    idle = measure.idle_seconds(HEADLINES[0])
     text = (
-        f"A 3x4 FLOAT sort takes {instructions:,} instructions for both phases and the synchronize. "
-        f"In the second after a large sort, the process uses {1000 * idle:.1f} ms of processor time. "
-        f"The checker adds {1e6 * measure.checker_seconds():.0f} microseconds to a call of any size."
+        f"- A 3x4 FLOAT Sort takes {sort:,} instructions for both phases and the synchronize.\n"
+        f"- A 3x4 FLOAT Add takes {add:,} for both phases and for making and destroying its descriptors. "
+        f"The goal is {_ADD_GOAL:,}{'' if add < _ADD_GOAL else ' (not met)'}.\n"
+        f"- In the second after a large sort, the process uses {1000 * idle:.1f} ms of processor time.\n"
+        f"- The checker adds {1e6 * measure.checker_seconds():.0f} microseconds to a small call."
     )
     print(text)
     report.write_overhead(text)
 
 
-def _llama(words: Sequence[str]) -> int:
-    jobs = [job for job in models.JOBS if _matches(words, f"llama {job.work}")]
+def _model(client: str, words: Sequence[str]) -> int:
+    every_job, run = models.CLIENTS[client]
+    jobs = [job for job in every_job if _matches(words, f"{client} {job.work}")]
     results = []
     for job in jobs:
-        print(f"llama  {job.work}: ", end="", flush=True)
-        results.append(models.against_cpu_back_end(job, rounds=3))
-        print(f"{results[-1].ratio:.2f}, with a goal of {job.goal:g}", flush=True)
-    if len(jobs) == len(models.JOBS):
-        report.write_llama(results)
+        print(f"{client}  {job.work}: ", end="", flush=True)
+        results.append(run(job, 3))
+        print(f"{' and '.join(report.rates(results[-1]))} tokens/s: {results[-1].ratio:.2f}", flush=True)
+    if len(jobs) == len(every_job):
+        report.write_model(client, results)
     return len(jobs)
 
 
@@ -87,7 +93,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="./dev bench",
         description="Times Foothill against PyTorch and NumPy, in sections: table, families, sampler, "
-        "sweep, scale and overhead; and llama, only if it is named first. "
+        "sweep, scale and overhead; and llama or torch, only if it is named first. "
         "A section that is run in full rewrites its part of docs/performance.md.",
         epilog="Examples: ./dev bench table; ./dev bench families reduce; ./dev bench sweep svd complex64",
     )
@@ -113,8 +119,8 @@ def main() -> None:
         return
 
     print(report.machine())
-    if words[:1] == ["llama"]:
-        if _llama(words) == 0:
+    if words and words[0] in models.CLIENTS:
+        if _model(words[0], words) == 0:
             parser.error(no_match)
         return
     rows = _run_section(words, "table", HEADLINES, partial(_versus, rounds=11), report.write_table)

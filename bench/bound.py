@@ -17,7 +17,7 @@ _SHIM.BindCall.restype = ctypes.c_void_p
 
 def _word(operand: Any) -> int:
     """The bits of a double. An address or an integer is itself, and c_uint64 wraps a negative one."""
-    if isinstance(operand, ctypes.c_double):
+    if isinstance(operand, ctypes.c_double | ctypes.c_float):
         return int.from_bytes(struct.pack("<d", operand.value), "little")
     return int(operand.value or 0)
 

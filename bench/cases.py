@@ -54,6 +54,7 @@ def _phrase(option: tuple[str, Any]) -> str:
         "mask_shape": f"mask {value}",
         "other_shape": f"other {value}",
         "to": f"to {value}",
+        "transposed": value and f"{value} transposed",
     }
     return wording.get(name, value if isinstance(value, str) else f"{name} {value}")
 

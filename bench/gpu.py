@@ -76,9 +76,14 @@ def _turn(clock: Callable[[Runner], float], run: Runner) -> float:
 
 
 def _measure(case: Case, clock: FoothillClock, rounds: int) -> bool:
-    """Prints the case's row, and returns whether its result was right."""
+    """Prints the case's row, unless the back end lacks it, and says whether its result was right."""
     with torch.device(native.DEVICE):
-        workload = families.build(case)
+        try:
+            workload = families.build(case)
+        except RuntimeError as error:
+            if "does not have this operator" not in str(error):
+                raise
+            return True
         if native.DEVICE == "cuda":
             torch.cuda.synchronize()  # Foothill's streams do not wait for PyTorch's.
         workload.foothill()

@@ -80,8 +80,8 @@ def growth(case: Case) -> Growth:
     return Growth(case, after.median / before.median, sizes)
 
 
-def small_call_instructions() -> int:
-    """Instructions for both phases of a 3x4 sort and the synchronize, by callgrind."""
+def small_call_instructions(operator: str) -> int:
+    """For one of the calls in small_call.cpp, by callgrind."""
     calls = 1000
     with tempfile.NamedTemporaryFile() as profile:
         callgrind = ["valgrind", "--tool=callgrind", "--toggle-collect=*MeasuredCalls*"]
@@ -89,6 +89,7 @@ def small_call_instructions() -> int:
             *callgrind,
             f"--callgrind-out-file={profile.name}",
             BUILD / "bench" / "small_call",
+            operator,
             str(calls),
         ]
         log = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stderr
@@ -100,7 +101,7 @@ def checker_seconds() -> float:
     calls = 50_000
 
     def runner(check: str) -> dict[str, Runner]:
-        command = [str(BUILD / "bench" / "small_call"), str(calls)]
+        command = [str(BUILD / "bench" / "small_call"), "sort", str(calls)]
         environment = {**os.environ, "FOOTHILL_CHECK": check}
         return {"": lambda: subprocess.run(command, env=environment, capture_output=True, check=True)}
 

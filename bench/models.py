@@ -1,4 +1,4 @@
-"""Whole models: llama.cpp on Foothill, against its own CPU back end."""
+"""Whole models: llama.cpp and PyTorch on Foothill, against their own CPU code."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from bench import ROOT
 from bench.timing import Runner, Times, race
 
 _LLAMA = ROOT / "build" / "llama"
+_TORCH = ROOT / "build" / "torch"
 _CHECKED = ("foothill", "run", "--check")
 
 
@@ -24,7 +25,8 @@ class Job:
 
     @property
     def work(self) -> str:
-        text = f"prompt of {self.prompt}" if self.prompt else f"generation of {self.generated}"
+        sizes = {"prompt": self.prompt, "generation": self.generated}
+        text = " and ".join(f"{name} of {size}" for name, size in sizes.items() if size)
         text += f" after {self.depth:,} tokens" if self.depth else ""
         return f"{self.weights}, {text}{', checked against unchecked' if self.is_checked else ''}"
 
@@ -40,7 +42,7 @@ class Rates:
         return self.peer.median / self.foothill.median
 
 
-JOBS = [
+LLAMA_JOBS = [
     *(Job(weights, prompt=512, goal=goal) for weights, goal in (("F16", 1.25), ("Q8_0", 1.25), ("Q4_0", 1))),
     *(
         Job(weights, generated=64, goal=goal)
@@ -49,6 +51,7 @@ JOBS = [
     Job("F16", generated=64, depth=2048, goal=1.4),
     Job("F16", generated=64, goal=0.5, is_checked=True),
 ]
+TORCH_JOBS = [Job("FLOAT", prompt=32, generated=32, goal=0.9), Job("BF16", prompt=256, generated=32, goal=2)]
 
 
 def _output(tool: str, job: Job, device: str, words: Sequence[object], before: Sequence[str] = ()) -> str:
@@ -84,7 +87,7 @@ def _runners(job: Job, device: str, before: Sequence[str] = ()) -> dict[str, Run
     return {flash: runner(flash) for flash in ("on", "off")}
 
 
-def against_cpu_back_end(job: Job, rounds: int) -> Rates:
+def through_llama(job: Job, rounds: int) -> Rates:
     question = [
         "--jinja",
         "--single-turn",
@@ -101,3 +104,19 @@ def against_cpu_back_end(job: Job, rounds: int) -> Rates:
     theirs = _runners(job, "CANN0" if job.is_checked else "none")
     (_, foothill), (_, peer) = race([ours, theirs], rounds, turn=lambda run: run())
     return Rates(job, foothill, peer)
+
+
+def through_torch_npu(job: Job, rounds: int) -> Rates:
+    python = (_TORCH / "prefix" / "bin" / "foothill", "run", _TORCH / "env" / "bin" / "python", "-B")
+    dtype = {"FLOAT": "float32", "BF16": "bfloat16"}[job.weights]
+    command = [*python, ROOT / "bench" / "generate.py", dtype, job.prompt, job.generated, rounds]
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        raise SystemExit(f"generate.py failed: {result.stderr[-2000:]}")
+    sides = json.loads(result.stdout.splitlines()[-1])
+    foothill, peer = (Times([seconds / job.generated for seconds in turns]) for turns in sides)
+    return Rates(job, foothill, peer)
+
+
+# By the name of its section of the benchmark.
+CLIENTS = {"llama": (LLAMA_JOBS, through_llama), "torch": (TORCH_JOBS, through_torch_npu)}

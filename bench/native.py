@@ -5,7 +5,7 @@ import math
 import os
 import weakref
 from collections.abc import Callable, Sequence
-from ctypes import byref, c_bool, c_double, c_int, c_int64, c_size_t, c_uint64, c_void_p
+from ctypes import byref, c_bool, c_double, c_float, c_int, c_int64, c_size_t, c_uint64, c_void_p
 from typing import Any, TypeAlias
 
 import torch
@@ -88,7 +88,7 @@ class Scalar:
 
 # A tuple is an aclIntArray, and a list is an aclTensorList.
 Argument: TypeAlias = (
-    torch.Tensor | Scalar | torch.dtype | float | str | tuple[int, ...] | list[torch.Tensor] | None
+    torch.Tensor | Scalar | torch.dtype | float | c_float | str | tuple[int, ...] | list[torch.Tensor] | None
 )
 
 
@@ -153,6 +153,8 @@ class Call:
     def _describe(self, argument: Any) -> Any:
         if argument is None:
             return c_void_p()
+        if isinstance(argument, c_float):
+            return argument
         if isinstance(argument, str):
             return ctypes.cast(ctypes.create_string_buffer(argument.encode()), c_void_p)
         if isinstance(argument, Scalar):

@@ -41,9 +41,9 @@ def milliseconds(times: Times) -> str:
 
 
 def speedup(result: Result) -> str:
-    ceiling = "copy" if result.case.operator == "Scatter" else "fill"
+    ceiling = {"Scatter": "a copy", "Matmul": "the peak"}.get(result.case.operator, "a fill")
     return f"{result.speedup:.1f}" + (
-        f", {result.share_of_ceiling:.0%} of a {ceiling}" if result.ceiling else ""
+        f", {result.share_of_ceiling:.0%} of {ceiling}" if result.ceiling else ""
     )
 
 
@@ -137,25 +137,25 @@ def write_scale(results: Sequence[Growth]) -> None:
     )
 
 
-def write_llama(results: Sequence[Rates]) -> None:
-    def rate(times: Times) -> str:
-        return f"{1 / times.median:.0f} ±{times.spread:.0%}"
+def rates(result: Rates) -> list[str]:
+    return [f"{1 / times.median:.0f} ±{times.spread:.0%}" for times in (result.foothill, result.peer)]
 
+
+def write_model(client: str, results: Sequence[Rates]) -> None:
     rows = [
         [
             r.job.work,
-            rate(r.foothill),
-            rate(r.peer),
+            *rates(r),
             f"{r.ratio:.2f}",
             f"{r.job.goal:g}{'' if r.ratio >= r.job.goal else ' (not met)'}",
         ]
         for r in results
     ]
-    _replace(PAGE, "llama", _table(["Work", "Foothill, tokens/s", "Peer, tokens/s", "Ratio", "Goal"], rows))
+    _replace(PAGE, client, _table(["Work", "Foothill, tokens/s", "Peer, tokens/s", "Ratio", "Goal"], rows))
     charts.ratios(
         {r.job.work: r.ratio for r in results if not r.job.is_checked},
-        "Times faster than llama.cpp's CPU back end",
-        PAGE.parent / "images" / "llama.svg",
+        "Times faster than the same program's own CPU code",
+        PAGE.parent / "images" / f"{client}.svg",
     )
 
 

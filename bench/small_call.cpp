@@ -1,13 +1,18 @@
-// Repeats a 3x4 sort, for callgrind to count the instructions of MeasuredCalls. Usage: small_call COUNT
+// Repeats a call on 3x4 tensors, for callgrind to count the instructions of MeasuredCalls.
+// Usage: small_call sort|add COUNT
 #include <cstdio>
 #include <cstdlib>
+#include <string_view>
 
 #include "acl/acl.h"
+#include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_sort.h"
 
 namespace {
 
 constexpr int64_t kShape[] = {3, 4};
+constexpr int64_t kStrides[] = {4, 1};
+constexpr int64_t kStorage[] = {12};
 constexpr float kValues[] = {7, 2, 9, 4, 1, 8, 3, 6, 5, 0, 11, 10};
 constexpr size_t kBufferBytes = 4096;
 
@@ -24,12 +29,14 @@ void* Allocate() {
   return memory;
 }
 
-aclTensor* MakeTensor(aclDataType type) {
-  return aclCreateTensor(kShape, 2, type, nullptr, 0, ACL_FORMAT_ND, kShape, 2, Allocate());
+// As llama.cpp and torch_npu describe theirs.
+aclTensor* MakeTensor(aclDataType type, void* data) {
+  return aclCreateTensor(kShape, 2, type, kStrides, 0, ACL_FORMAT_ND, kStorage, 1, data);
 }
 
+// Both phases and the synchronize.
 struct SmallSort {
-  void Run() const {
+  void Run(aclrtStream stream) const {
     uint64_t size = 0;
     aclOpExecutor* executor = nullptr;
     Check(aclnnSortGetWorkspaceSize(self, true, -1, false, values, indices, &size, &executor));
@@ -37,23 +44,50 @@ struct SmallSort {
     Check(aclrtSynchronizeStream(stream));
   }
 
-  aclrtStream stream = nullptr;
-  aclTensor* self = MakeTensor(ACL_FLOAT);
-  aclTensor* values = MakeTensor(ACL_FLOAT);
-  aclTensor* indices = MakeTensor(ACL_INT64);
+  aclTensor* self = MakeTensor(ACL_FLOAT, Allocate());
+  aclTensor* values = MakeTensor(ACL_FLOAT, Allocate());
+  aclTensor* indices = MakeTensor(ACL_INT64, Allocate());
   void* workspace = Allocate();
 };
 
-[[gnu::noinline]] void MeasuredCalls(const SmallSort& sort, int count) {
-  for (int call = 0; call < count; ++call) sort.Run();
+// Both phases, with its descriptors made and destroyed.
+struct SmallAdd {
+  void Run(aclrtStream stream) const {
+    float one = 1;
+    aclTensor* tensors[] = {MakeTensor(ACL_FLOAT, self), MakeTensor(ACL_FLOAT, other),
+                            MakeTensor(ACL_FLOAT, out)};
+    aclScalar* alpha = aclCreateScalar(&one, ACL_FLOAT);
+    uint64_t size = 0;
+    aclOpExecutor* executor = nullptr;
+    Check(aclnnAddGetWorkspaceSize(tensors[0], tensors[1], alpha, tensors[2], &size, &executor));
+    Check(aclnnAdd(nullptr, size, executor, stream));
+    Check(aclDestroyScalar(alpha));
+    for (const aclTensor* tensor : tensors) Check(aclDestroyTensor(tensor));
+  }
+
+  void* self = Allocate();
+  void* other = Allocate();
+  void* out = Allocate();
+};
+
+template <class Call>
+[[gnu::noinline]] void MeasuredCalls(const Call& call, aclrtStream stream, int count) {
+  for (int i = 0; i < count; ++i) call.Run(stream);
+}
+
+template <class Call>
+void Repeat(int count) {
+  const Call call;
+  aclrtStream stream = nullptr;
+  Check(aclrtCreateStream(&stream));
+  call.Run(stream);  // The first call also starts the runtime.
+  MeasuredCalls(call, stream, count);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
+  if (argc != 3) return EXIT_FAILURE;
   Check(aclrtSetDevice(0));
-  SmallSort sort;
-  Check(aclrtCreateStream(&sort.stream));
-  sort.Run();  // The first call also starts the runtime.
-  MeasuredCalls(sort, argc > 1 ? std::atoi(argv[1]) : 1);
+  (std::string_view(argv[1]) == "add" ? Repeat<SmallAdd> : Repeat<SmallSort>)(std::atoi(argv[2]));
 }

@@ -53,6 +53,8 @@ def empty(shape: Shape, dtype: torch.dtype, layout: str) -> torch.Tensor:
 def operand(type_name: str, shape: Shape, layout: str = "", data: str = "", dim: int = -1) -> torch.Tensor:
     """Random values on the device, in the order along `dim` that `data` names."""
     dtype = dtype_of(type_name)
+    if layout == "broadcast":
+        return operand(type_name, resized(shape, 0, 1), "", data, dim).expand(shape)
     return empty(shape, dtype, layout).copy_(arrange(random(shape, dtype), dim, data))
 
 

@@ -32,5 +32,5 @@ def attention(type_name: str, shape: Shape) -> Workload:
 
 FAMILY = Family(
     workloads={"FusedInferAttentionScoreV2": attention},
-    rows=[case("FusedInferAttentionScoreV2", "FLOAT16", [1, 9, 2048, 64], 1.5)],
+    rows=[case("FusedInferAttentionScoreV2", name, [1, 9, 2048, 64], 1.5) for name in ("FLOAT16", "BF16")],
 )

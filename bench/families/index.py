@@ -99,6 +99,15 @@ def gather(
     return Workload(Call("Gather", source, dim, index, out), partial(torch.equal, out, expected), peers)
 
 
+def index_select(type_name: str, shape: Shape, index_shape: Shape) -> Workload:
+    source, index = operand(type_name, shape), native.to_device(torch.randint(shape[0], index_shape))
+    out = native.empty([*index_shape, *shape[1:]], source.dtype)
+    peers: dict[str, Runner] = {"PyTorch": partial(torch.index_select, source, 0, index, out=out)}
+    return Workload(
+        Call("IndexSelect", source, 0, index, out), partial(torch.equal, out, source[index]), peers
+    )
+
+
 def _scatters() -> Iterator[Case]:
     for type_name in ("FLOAT", "BF16", "INT64", "UINT8", "COMPLEX64"):
         for length, count in ((100, 30), (10**4, 3000), (10**6, 300000), (10**7, 1000), (100, 10**6)):
@@ -130,13 +139,16 @@ def _gathers() -> Iterator[Case]:
 
 
 FAMILY = Family(
-    workloads={"Scatter": scatter, "Gather": gather},
+    workloads={"Scatter": scatter, "Gather": gather, "IndexSelect": index_select},
     headlines=[
         case("Scatter", "FLOAT", [4096, 4096], 2, index_shape=[4096, 1024], dim=1),
         case("Scatter", "FLOAT", [4096, 4096], 4, index_shape=[1024, 4096], dim=0),
         case("Scatter", "FLOAT", [2**24], 2, index_shape=[2**22], dim=0),
         case("Scatter", "FLOAT", [64, 151936], 1, 0.9, index_shape=[64, 512], dim=1, in_place=False),
     ],
-    rows=on_logits("Gather", index_shape=LOGITS),
+    rows=[
+        *on_logits("Gather", index_shape=LOGITS),
+        case("IndexSelect", "FLOAT", [49152, 576], index_shape=[4096]),
+    ],
     sweep=[*_scatters(), *_gathers()],
 )

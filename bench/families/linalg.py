@@ -78,6 +78,8 @@ FAMILY = Family(
         case("Svd", "FLOAT", [16384, 128], 2.5),
         case("Svd", "FLOAT", [1024, 1024], 1),
         case("Svd", "DOUBLE", [1024, 1024], 1),
+        case("Svd", "FLOAT", [2048, 2048], 2),
+        case("Svd", "FLOAT", [4096, 4096], 3.5, mode="values"),
     ],
     sweep=[*_sweep()],
 )

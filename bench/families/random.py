@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from ctypes import c_float
 from functools import partial
 
 import torch
@@ -12,6 +13,7 @@ from bench.cases import (
     Case,
     Family,
     case,
+    on_float_logits,
 )
 from bench.native import Call
 from bench.tensors import WITH_NUMPY, Shape, dtype_of, empty
@@ -52,6 +54,23 @@ def exponential(type_name: str, shape: Shape, layout: str = "") -> Workload:
     return Workload(Call("StatelessExponentialTensor", out, words[:1], words[1:], 0, 1.0), is_right, peers)
 
 
+def distribution(operator: str, type_name: str, shape: Shape) -> Workload:
+    """`operator` is InplaceUniform or InplaceNormal."""
+    out, is_normal = empty(shape, dtype_of(type_name), ""), operator == "InplaceNormal"
+    mean, deviation = (0, 1) if is_normal else (0.5, 12**-0.5)
+    peers: dict[str, Runner] = {"PyTorch": out.normal_ if is_normal else out.uniform_}
+    if WITH_NUMPY:
+        generator = np.random.default_rng()
+        draw = generator.standard_normal if is_normal else generator.random
+        peers["NumPy"] = partial(draw, dtype=np.float32, out=out.numpy())
+    bounds = (c_float(0), c_float(1)) if is_normal else (0.0, 1.0)
+
+    def is_right() -> bool:
+        return bool(max(abs(out.mean() - mean), abs(out.std() - deviation)) < 5 * out.numel() ** -0.5)
+
+    return Workload(Call(operator, out, *bounds, 42, 0), is_right, peers)
+
+
 def _sweep() -> Iterator[Case]:
     for length in (10, 1000, 30000, 10**6, 10**7):
         for type_name in ("FLOAT", "FLOAT16", "BF16"):
@@ -61,11 +80,14 @@ def _sweep() -> Iterator[Case]:
             yield case("Exponential", "FLOAT", shape, layout=layout)
 
 
+_DISTRIBUTIONS = ("InplaceUniform", "InplaceNormal")
+
 FAMILY = Family(
-    workloads={"Exponential": exponential},
+    workloads={"Exponential": exponential, **{name: partial(distribution, name) for name in _DISTRIBUTIONS}},
     headlines=[
         case("Exponential", "FLOAT", [2**24], 12),
         case("Exponential", "BF16", [2**24], 4),
     ],
+    rows=on_float_logits(*_DISTRIBUTIONS),
     sweep=[*_sweep()],
 )

@@ -87,6 +87,8 @@ def _sweep() -> Iterator[Case]:
         yield from neighbours(operator, other_types)
         yield case(operator, "FLOAT", SQUARE, dim=0)
     yield case("ArgMax", "FLOAT", SQUARE, data="sorted")
+    for dim in (0, 1):
+        yield case("Cumsum", "FLOAT", [500000, 2], dim=dim)
 
 
 FAMILY = Family(

@@ -101,6 +101,8 @@ def _sorts() -> Iterator[Case]:
                 yield case("Sort", type_name, shape, data=data)
         for layout in LAYOUTS:
             yield case("Sort", type_name, [500, 1000], layout=layout, descending=True)
+    for dim in (0, 1):
+        yield case("Sort", "FLOAT", [500, 1000], dim=dim, layout="broadcast")
     for type_name in ("FLOAT16", "INT8", "INT16", "INT32", "UINT16", "UINT32", "UINT64", "BOOL"):
         for shape in ([total], [total // 300, 300], [total // 20, 20]):
             yield case("Sort", type_name, shape)
