@@ -113,7 +113,8 @@ TEST_F(Settings, ThePoolStartsLateAndKeepsToItsSize) {
       const DeviceScope device;
       EXPECT_EQ(ThreadCount(), at_start);
 
-      const DeviceInts out(Ints(size_t{1} << 22));
+      // Too long for the caller to run it.
+      const DeviceInts out(Ints(size_t{1} << 25));
       LaunchRange(0, out, nullptr);
       EXPECT_OK(aclrtSynchronizeStream(nullptr));
       // The stream's own thread is one of them.
