@@ -26,6 +26,8 @@ FAMILY = Family(
         Formula(
             "Maximum", torch.maximum, lambda x, y, out: np.maximum(x, y, out=out), inputs=[unchanged] * 2
         ),
+        Formula("RemainderTensorTensor", torch.remainder, "remainder", inputs=[unchanged, nonzero]),
+        Formula("FloorDivide", torch.floor_divide, "floor_divide", inputs=[unchanged, nonzero]),
         Formula("PowTensorTensor", torch.pow, "power", inputs=[positive, unchanged], exact=False),
     ),
     rows=[
@@ -33,7 +35,7 @@ FAMILY = Family(
         *on_float_logits("Muls"),
         *on_logits("Div"),
         *on_logits("Div", other_shape=[64, 1]),
-        *on_float_logits("Maximum", "PowTensorTensor"),
+        *on_float_logits("Maximum", "RemainderTensorTensor", "FloorDivide", "PowTensorTensor"),
     ],
     sweep=[
         *neighbours("Div", ("FLOAT16", "DOUBLE", "INT32")),

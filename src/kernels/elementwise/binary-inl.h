@@ -73,69 +73,100 @@ struct Divide : Functor {
 // An integer divided by zero gives 0.
 struct TruncDivide : Functor {
   static constexpr TypeSet kTypes = kNumberTypes;
-  static constexpr float kCost = 2;
+  static constexpr float kCost = 1;
 
+  template <Floating V>
+  FOOTHILL_MATH V operator()(V a, V b) const {
+    return math::Trunc(a / b);
+  }
+
+  template <std::integral T>
+  FOOTHILL_MATH T operator()(T a, T b) const {
+    if constexpr (std::is_signed_v<T>) {
+      if (b == -1) return math::Negated(a);  // The processor would trap on the lowest integer.
+    }
+    return b == 0 ? 0 : a / b;
+  }
+};
+
+struct LibraryFmod {
   template <Plain T>
   FOOTHILL_MATH T operator()(T a, T b) const {
-    if constexpr (Floating<T>) {
-      return std::trunc(a / b);
-    } else {
-      if constexpr (std::is_signed_v<T>) {
-        if (b == -1) return math::Negated(a);  // The processor would trap on the lowest integer.
-      }
-      return b == 0 ? 0 : a / b;
-    }
+    return std::fmod(a, b);
+  }
+};
+
+// In double, of floats. A quotient below kLargest cannot round up to a whole number, and its product with `b`
+// is exact.
+struct NearFmod {
+  static constexpr float kLargest = 0x1p27F;
+
+  template <class V>
+  FOOTHILL_MATH V operator()(V a, V b) const {
+    return math::CopySign(a - math::Trunc(a / b) * b, a);
   }
 };
 
 // What a division toward zero leaves, exactly. It has the sign of `a`.
-template <Plain T>
-FOOTHILL_MATH T TruncRemainder(T a, T b) {
-  if constexpr (std::is_same_v<T, float>) {
-    // In double, a quotient below 2^28 cannot round up to a whole number, and its product with `b` is exact.
-    const double quotient = double{a} / b;
-    if (!(std::abs(quotient) < 0x1p28) || std::isinf(b)) return std::fmod(a, b);
-    return std::copysign(static_cast<float>(a - std::trunc(quotient) * b), a);
-  } else if constexpr (Floating<T>) {
-    return std::fmod(a, b);
-  } else {
+struct Fmod : Functor {
+  static constexpr TypeSet kTypes = kNumberTypes;
+  static constexpr float kCost = 2;
+
+  template <Floating V>
+  FOOTHILL_MATH V operator()(V a, V b) const {
+    if constexpr (math::kIsSingle<V>) {
+      const V reach = math::IsFinite(b) ? math::Abs(b) * NearFmod::kLargest : V{};
+      if (!math::Any(math::Abs(a) >= reach)) return math::InDouble<NearFmod>(a, b);
+    }
+    return math::EachLane<LibraryFmod>(a, b);
+  }
+
+  template <std::integral T>
+  FOOTHILL_MATH T operator()(T a, T b) const {
     return b == 0 || (std::is_signed_v<T> && b == static_cast<T>(-1)) ? 0 : a % b;
   }
-}
+};
 
-// Whether that division rounded up.
-template <Plain T>
-FOOTHILL_MATH bool RoundedUp(T remainder, T b) {
-  return (remainder > 0) != (b > 0) && remainder != 0;
+// `if_so` where that division rounded up, and otherwise `if_not`.
+template <class V>
+FOOTHILL_MATH V IfRoundedUp(V remainder, V b, V if_so, V if_not) {
+  return remainder == 0 ? if_not : (remainder > 0) == (b > 0) ? if_not : if_so;
 }
 
 struct FloorDivide : Functor {
   static constexpr TypeSet kTypes = kNumberTypes;
-  static constexpr float kCost = 10;
+  static constexpr float kCost = 2;
 
-  template <Plain T>
+  // The floor of a / b would be wrong where that quotient rounds up to a whole number.
+  template <Floating V>
+  FOOTHILL_MATH V operator()(V a, V b) const {
+    const V remainder = Fmod()(a, b);
+    const V truncated = (a - remainder) / b;
+    const V quotient = math::Round(IfRoundedUp(remainder, b, truncated - 1, truncated));
+    return b == 0 ? a / b : quotient == 0 ? math::CopySign(quotient, a / b) : quotient;
+  }
+
+  template <std::integral T>
   FOOTHILL_MATH T operator()(T a, T b) const {
-    const T remainder = TruncRemainder(a, b);
-    const T excess = RoundedUp(remainder, b) ? 1 : 0;
-    if constexpr (Floating<T>) {
-      // The floor of a / b would be wrong where that quotient rounds up to a whole number.
-      const T quotient = std::rint((a - remainder) / b - excess);
-      return b == 0 ? a / b : quotient == 0 ? std::copysign(quotient, a / b) : quotient;
-    } else {
-      return TruncDivide()(a, b) - excess;
-    }
+    return TruncDivide()(a, b) - IfRoundedUp<T>(Fmod()(a, b), b, 1, 0);
   }
 };
 
 // It has the sign of `b`.
 struct Remainder : Functor {
   static constexpr TypeSet kTypes = kNumberTypes;
-  static constexpr float kCost = 10;
+  static constexpr float kCost = 2;
 
-  template <Plain T>
+  template <Floating V>
+  FOOTHILL_MATH V operator()(V a, V b) const {
+    const V remainder = Fmod()(a, b);
+    return IfRoundedUp(remainder, b, remainder + b, remainder);
+  }
+
+  template <std::integral T>
   FOOTHILL_MATH T operator()(T a, T b) const {
-    const T remainder = TruncRemainder(a, b);
-    return RoundedUp(remainder, b) ? remainder + b : remainder;
+    const T remainder = Fmod()(a, b);
+    return remainder + IfRoundedUp<T>(remainder, b, b, 0);
   }
 };
 
@@ -185,17 +216,6 @@ struct Minimum : Functor {
   template <class V>
   FOOTHILL_MATH V operator()(V a, V b) const {
     return math::Min(a, b);
-  }
-};
-
-// It has the sign of `a`.
-struct Fmod : Functor {
-  static constexpr TypeSet kTypes = kNumberTypes;
-  static constexpr float kCost = 10;
-
-  template <Plain T>
-  FOOTHILL_MATH T operator()(T a, T b) const {
-    return TruncRemainder(a, b);
   }
 };
 

@@ -130,7 +130,7 @@ struct Trunc : Functor {
 
   template <class V>
   FOOTHILL_MATH V operator()(V x) const {
-    if constexpr (Floating<V>) return math::CopySign(Floor()(math::Abs(x)), x);
+    if constexpr (Floating<V>) return math::Trunc(x);
     return x;
   }
 };
@@ -142,11 +142,7 @@ struct Round : Functor {
 
   template <class V>
   FOOTHILL_MATH V operator()(V x) const {
-    if constexpr (Floating<V>) {
-      const V whole =
-          math::Splat<V>(uint64_t{1} << math::kFractionBits<V>);  // From here on, every number is.
-      return math::Abs(x) < whole ? math::CopySign(math::Abs(x) + whole - whole, x) : x;
-    }
+    if constexpr (Floating<V>) return math::Round(x);
     return x;
   }
 };

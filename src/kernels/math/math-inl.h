@@ -88,6 +88,18 @@ FOOTHILL_MATH V CopySign(V x, V sign) {
 }
 
 template <Floating V>
+FOOTHILL_MATH V Trunc(V x) {
+  return CopySign(Ceil(-Abs(x)), x);
+}
+
+// Ties go to the even number.
+template <Floating V>
+FOOTHILL_MATH V Round(V x) {
+  const V whole = Splat<V>(uint64_t{1} << kFractionBits<V>);  // From here on, every number is.
+  return Abs(x) < whole ? CopySign(Abs(x) + whole - whole, x) : x;
+}
+
+template <Floating V>
 FOOTHILL_MATH auto IsNan(V x) {
   return x != x;  // NOLINT(misc-redundant-expression)
 }
