@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from bench import against, measure, models, report
 from bench.cases import SAMPLER, Case
-from bench.families import HEADLINES, ROWS, SWEEP, family_of
+from bench.families import HEADLINES, ROWS, SCALE, SWEEP, family_of
 
 T = TypeVar("T")
 
@@ -127,7 +127,7 @@ def main() -> None:
     rows += _run_section(words, "families", ROWS, partial(_versus, rounds=11), report.write_families)
     rows += _run_section(words, "sampler", SAMPLER, partial(_versus, rounds=11), report.write_sampler)
     rows += _run_section(words, "sweep", SWEEP, partial(_versus, rounds=5), report.write_sweep)
-    rows += _run_section(words, "scale", HEADLINES, _growth, report.write_scale)
+    rows += _run_section(words, "scale", SCALE, _growth, report.write_scale)
     if _matches(words, "overhead"):
         _overhead()
     elif rows == 0:

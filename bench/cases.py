@@ -20,6 +20,7 @@ class Case:
     options: dict[str, Any]
     goal: float = 1  # Times faster than the faster peer.
     ceiling_goal: float | None = None  # Fraction of a threaded copy's or fill's speed.
+    growing_axis: int = 0
 
     @property
     def work(self) -> str:
@@ -28,11 +29,15 @@ class Case:
         )
 
     def grown(self, times: int) -> "Case":
-        """With `times` as many elements, along the first axis."""
+        """With `times` as many elements."""
+
+        def longer(shape: list[int]) -> list[int]:
+            return [size * times if axis == self.growing_axis else size for axis, size in enumerate(shape)]
+
         options = dict(self.options)
         if "index_shape" in options:
-            options["index_shape"] = [times * options["index_shape"][0], *options["index_shape"][1:]]
-        return Case(self.operator, self.type_name, [times * self.shape[0], *self.shape[1:]], options)
+            options["index_shape"] = longer(options["index_shape"])
+        return Case(self.operator, self.type_name, longer(self.shape), options)
 
 
 @dataclass
@@ -42,6 +47,7 @@ class Family:
     headlines: Sequence[Case] = ()  # For the section `table`.
     rows: Sequence[Case] = ()  # For the section `families`.
     sweep: Sequence[Case] = ()
+    scale: Sequence[Case] = ()  # Besides the headlines.
 
 
 def _phrase(option: tuple[str, Any]) -> str:

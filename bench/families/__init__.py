@@ -54,6 +54,7 @@ _FAMILY_NAMES = {operator: name for name, family in _FAMILIES.items() for operat
 HEADLINES = [case for module in (sort, random, index, sequences, linalg) for case in module.FAMILY.headlines]
 ROWS = [case for family in _FAMILIES.values() for case in family.rows]
 SWEEP = [case for family in _FAMILIES.values() for case in family.sweep]
+SCALE = HEADLINES + [case for family in _FAMILIES.values() for case in family.scale]
 
 
 def family_of(case: Case) -> str:

@@ -6,7 +6,7 @@ import torch
 from torch.nn import functional
 
 from bench import native
-from bench.cases import Family, case
+from bench.cases import Case, Family, case
 from bench.native import Call
 from bench.tensors import Shape, operand
 from bench.workloads import Workload, near
@@ -33,4 +33,5 @@ def attention(type_name: str, shape: Shape) -> Workload:
 FAMILY = Family(
     workloads={"FusedInferAttentionScoreV2": attention},
     rows=[case("FusedInferAttentionScoreV2", name, [1, 9, 2048, 64], 1.5) for name in ("FLOAT16", "BF16")],
+    scale=[Case("FusedInferAttentionScoreV2", "FLOAT16", [1, 4, 1024, 64], {}, growing_axis=2)],
 )
