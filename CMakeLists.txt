@@ -14,15 +14,17 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 set(FOOTHILL_ABI_VERSION 1)
+set(FOOTHILL_LIBRARY_FILE libfoothill.so.${FOOTHILL_ABI_VERSION})
+set(FOOTHILL_INCLUDE_FOLDERS
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/aclnnop ${PROJECT_BINARY_DIR}/include)
 
 include(cmake/Flags.cmake)
 include(cmake/Cuda.cmake)
+include(cmake/Dependencies.cmake)
 
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-
+add_custom_target(foothill_toolkit)  # All that a prefix holds.
 add_subdirectory(src)
+include(cmake/AscendLibraries.cmake)
 if(FOOTHILL_INSTALL)
   include(cmake/Install.cmake)
   include(cmake/Package.cmake)

@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("FOOTHILL_BENCH_BUILD", ROOT / "build" / "release"))
 
-LIBRARY = ctypes.CDLL(str(BUILD / "lib64" / "libopapi.so"))
+LIBRARY = ctypes.CDLL(str(BUILD / "lib64" / "libfoothill.so.1"))
 
 # The peers bring their own BLAS, which inherited settings could only slow, so they are imported without.
 for _name in [name for name in os.environ if name.startswith(("OPENBLAS_", "GOTO_", "MKL_", "OMP_"))]:

@@ -70,7 +70,7 @@ def _overhead() -> None:
         f"- A 3x4 FLOAT Add takes {add:,} for both phases and for making and destroying its descriptors. "
         f"The goal is {_ADD_GOAL:,}{'' if add < _ADD_GOAL else ' (not met)'}.\n"
         f"- In the second after a large sort, the process uses {1000 * idle:.1f} ms of processor time.\n"
-        f"- The checker adds {1e6 * measure.checker_seconds():.0f} microseconds to a small call."
+        f"- The checker adds {1e6 * measure.checker_seconds():.1f} microseconds to a small call."
     )
     print(text)
     report.write_overhead(text)

@@ -20,7 +20,7 @@ def _code_address(library: ctypes.CDLL) -> int | None:
 
 def _load(build: Path) -> ctypes.CDLL:
     """The builds share a SONAME. Opened by path and with RTLD_LOCAL, each still keeps its code and state."""
-    path = build.resolve() / "lib64" / "libopapi.so"
+    path = build.resolve() / "lib64" / "libfoothill.so.1"
     try:
         library = ctypes.CDLL(str(path), ctypes.RTLD_LOCAL)
     except OSError as error:

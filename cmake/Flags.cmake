@@ -28,8 +28,17 @@ function(foothill_set_warnings target)
 endfunction()
 
 # Hides all but the symbols in a version script. nodelete: dlclose must not unmap code that threads still run.
+# -Bsymbolic-functions: another library's function of the same name must not take this one's own calls.
 function(foothill_export_only target script)
-  target_link_options(${target} PRIVATE LINKER:--version-script=${script} LINKER:-z,nodelete LINKER:--as-needed)
+  target_link_options(${target} PRIVATE
+    LINKER:--version-script=${script} LINKER:-z,nodelete LINKER:--as-needed LINKER:-Bsymbolic-functions)
   set_target_properties(${target} PROPERTIES
     LINK_DEPENDS ${script} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib64)
+endfunction()
+
+# Where an installed target finds what it links. As an RPATH, which LD_LIBRARY_PATH cannot override, and which leaves
+# the program's own in force: conda's Python finds its newer C++ runtime that way.
+function(foothill_find_libraries_in target)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "${ARGN}")
+  target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
 endfunction()

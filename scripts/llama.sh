@@ -51,12 +51,14 @@ need_model() {
   [[ ! -f $model ]] || return 0
   mkdir -p "$llama/models"
   if [[ $1 == F16 ]]; then
-    need_python llama
-    borrow_packages "$root/build/venv-llama" bench
+    need_any_torch
+    need_python llama "${torch_python:?}"
+    borrow_packages "$root/build/venv-llama" "$torch_python"
     say "downloading $llama_model, and converting it"
     folder=$("$python" -c 'import sys, huggingface_hub as hub
 print(hub.snapshot_download(sys.argv[1], allow_patterns=["*.json", "*.txt", "*.safetensors"], ignore_patterns=["*/*"]))' "$llama_model")
-    quietly "$python" -B "$llama_source/convert_hf_to_gguf.py" "$folder" --outtype f16 --outfile "$model.part"
+    TORCH_DEVICE_BACKEND_AUTOLOAD=0 quietly "$python" -B "$llama_source/convert_hf_to_gguf.py" "$folder" \
+      --outtype f16 --outfile "$model.part"
   else
     need_model F16
     say "quantising the model to $1"

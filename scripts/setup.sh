@@ -52,23 +52,19 @@ need_packages() {
   quietly "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
-# need_python NAME: keeps build/venv-NAME in step with scripts/requirements-NAME.txt.
+# need_python NAME [PYTHON]: keeps build/venv-NAME in step with scripts/requirements-NAME.txt.
 need_python() {
   local venv=$root/build/venv-$1 requirements=$root/scripts/requirements-$1.txt
   cmp -s "$requirements" "$venv/requirements.txt" && return
   python3 -c 'import ensurepip' 2>/dev/null || need_packages python
   say "installing into build/venv-$1: $(grep -v '^#' "$requirements" | xargs)"
-  python3 -m venv "$venv"
+  "${2:-python3}" -m venv --clear "$venv"
   quietly "$venv/bin/python" -m pip install --upgrade --no-compile -r "$requirements"
   cp "$requirements" "$venv/requirements.txt"
 }
 
-# borrow_packages VENV NAME...: lets VENV import what build/venv-NAME has. PyTorch is gigabytes, so it is
-# installed only once.
+# borrow_packages VENV PYTHON...: lets VENV import what those have. PyTorch is gigabytes, so it is installed only once.
 borrow_packages() {
-  local name where='import sysconfig; print(sysconfig.get_path("platlib"))'
-  for name in "${@:2}"; do need_python "$name"; done
-  for name in "${@:2}"; do
-    "$root/build/venv-$name/bin/python" -c "$where"
-  done >"$("$1/bin/python" -c "$where")/borrowed.pth"
+  local python where='import sysconfig; print(sysconfig.get_path("platlib"))'
+  for python in "${@:2}"; do "$python" -c "$where"; done >"$("$1/bin/python" -c "$where")/borrowed.pth"
 }

@@ -5,42 +5,32 @@
 set -euo pipefail
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 source "$root/scripts/setup.sh"
+source "$root/scripts/torch.sh"
+source "$root/scripts/wheel.sh"
 
-need_packages build
-need_packages wheel
-need_python wheel
-tools=$root/build/venv-wheel
+need_wheel_tools
+need_any_torch
 work=$(mktemp -d)
-restore() {
-  [[ ! -d $root/build/python.hidden ]] || mv "$root/build/python.hidden" "$root/build/python"
-  rm -rf "$work"
-}
-trap restore EXIT
+trap 'rm -rf "$work"' EXIT
 cd "$work"
 unset PYTHONPATH LD_LIBRARY_PATH
-settings=(--config-settings "cmake.define.FOOTHILL_WARNINGS_AS_ERRORS=${CI:-OFF}"
-  --config-settings "cmake.define.FOOTHILL_SIMD_TARGETS=${FOOTHILL_SIMD_TARGETS:-all}")
 
 # install_and_run VENV PIP_ARGUMENT...: the environment gets the package and NumPy, and not even pip.
 install_and_run() {
-  python3 -m venv --clear --without-pip "$1"
-  quietly "$tools/bin/python" -m pip --python "$1/bin/python" install --no-compile "${@:2}"
-  "$1/bin/python" -I "$root/python/tests/tour.py"
+  "$torch_python" -m venv --clear --without-pip "$1"
+  quietly "$wheel_tools/python" -m pip --python "$1/bin/python" install --no-compile "${@:2}"
+  "$root/tests/install/check_wheel.sh" "$1" "$torch_python"
 }
 
 if [[ ${1:-} == --git ]]; then
   say "installing the Python package from git+file://$root"
-  TMPDIR=$work CCACHE_BASEDIR=$work install_and_run "$work/venv" "${settings[@]}" "git+file://$root"
+  TMPDIR=$work CCACHE_BASEDIR=$work install_and_run "$work/venv" "${wheel_settings[@]}" "git+file://$root"
   exit
 fi
 
-say "building the wheel"
-rm -rf "$root/build/wheel" "$root/build/python.hidden"
-quietly "$tools/bin/python" -m pip wheel --no-build-isolation --no-deps "${settings[@]}" \
-  --wheel-dir "$root/build/wheel" "$root"
-mv "$root/build/python" "$root/build/python.hidden"
+build_wheel "$work"
 venv=$root/build/venv-package
-install_and_run "$venv" "$root"/build/wheel/foothill-*.whl
+install_and_run "$venv" "$work"/foothill-*.whl
 
-borrow_packages "$venv" wheel bench
-"$venv/bin/python" -m pytest -q -p no:cacheprovider "$root/python/tests" "$@"
+borrow_packages "$venv" "$wheel_tools/python" "$torch_python"
+TORCH_DEVICE_BACKEND_AUTOLOAD=0 "$venv/bin/python" -m pytest -q -p no:cacheprovider "$root/python/tests" "$@"

@@ -19,7 +19,7 @@ function(foothill_add_for_each_family target source)
   endforeach()
 endfunction()
 
-# What the library and the CUDA module each have a copy of.
+# What the library, the CUDA module and the Python extension each have a copy of.
 foothill_add_objects(foothill_core
   core/chip.cpp
   core/convert.cpp
@@ -29,6 +29,8 @@ foothill_add_objects(foothill_core
   core/promotion.cpp
   core/view.cpp
   core/view_algebra.cpp
+
+  plan/descriptors.cpp
 
   runtime/faults.cpp
   runtime/fork_safe_mutex.cpp
@@ -48,7 +50,6 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/chip_table.inc CONTENT [[R
 # All the rest but the operators and the CPU's kernels, which some tests replace.
 foothill_add_objects(foothill_runtime
   plan/builder.cpp
-  plan/descriptors.cpp
   plan/executor.cpp
 
   runtime/backend.cpp
@@ -212,20 +213,24 @@ add_subdirectory(cpu/attention)
 add_subdirectory(cpu/windows)
 target_link_libraries(foothill_cpu_kernels PUBLIC foothill_runtime hwy::hwy_contrib)
 
+foothill_add_objects(foothill_direct_calls tools/direct/direct_calls.cpp)
+target_link_libraries(foothill_direct_calls PUBLIC foothill_runtime)
+add_subdirectory(tools/cli)
+
+# The real library. Programs reach it by the names in cmake/AscendLibraries.cmake, which include libfoothill.so.
 add_library(foothill SHARED)
-add_library(Foothill::foothill ALIAS foothill)
-target_link_libraries(foothill PRIVATE foothill_core foothill_runtime foothill_operators foothill_cpu_kernels)
-target_include_directories(foothill INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/aclnnop>
-  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_link_libraries(foothill PRIVATE
+  foothill_core foothill_runtime foothill_operators foothill_cpu_kernels foothill_commands foothill_direct_calls)
+target_include_directories(foothill INTERFACE "$<BUILD_INTERFACE:${FOOTHILL_INCLUDE_FOLDERS}>")
 foothill_export_only(foothill ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-set_target_properties(foothill PROPERTIES SOVERSION ${FOOTHILL_ABI_VERSION})
+foothill_find_libraries_in(foothill $ORIGIN/bundled)
+set_target_properties(foothill PROPERTIES SUFFIX .so.${FOOTHILL_ABI_VERSION} EXPORT_NAME real_library)
 
 add_library(foothill_unsupported SHARED unsupported/unsupported.cpp)
 foothill_set_warnings(foothill_unsupported)
 target_link_libraries(foothill_unsupported PRIVATE foothill)
-set_target_properties(foothill_unsupported PROPERTIES
-  OUTPUT_NAME hccl INSTALL_RPATH $ORIGIN LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib64)
+foothill_find_libraries_in(foothill_unsupported $ORIGIN)
+set_target_properties(foothill_unsupported PROPERTIES OUTPUT_NAME hccl LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib64)
 
 # Some programs look for the operators' headers one folder further down.
 file(GLOB operator_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/aclnnop/*.h)
@@ -234,9 +239,8 @@ foreach(header ${operator_headers})
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/aclnnop/level2/${name} CONTENT "#include <aclnnop/${name}>\n")
 endforeach()
 
-add_subdirectory(tools/cli)
-
 add_custom_target(foothill_modules)
+add_dependencies(foothill_toolkit foothill_cli foothill_npu_smi foothill_unsupported foothill_modules)
 if(FOOTHILL_HAS_CUDA)
   add_subdirectory(cuda)
 endif()

@@ -1,8 +1,4 @@
 // Conversion, division, comparison, and the sums along an axis.
-#include "aclnnop/aclnn_cumsum.h"
-#include "aclnnop/aclnn_div.h"
-#include "aclnnop/aclnn_le_tensor.h"
-#include "aclnnop/aclnn_softmax.h"
 #include "arguments.h"
 #include "call.h"
 #include "core/promotion.h"
@@ -26,14 +22,14 @@ nb::object Div(nb::handle input, nb::handle other, nb::handle out) {
   const DType type = operands.Promote(QuotientType);
   // A number that divides a half type is rounded only to float.
   const DType number_type = kHalfTypes.Has(type) && !operands.swapped() ? DType::kFloat : type;
-  return operands.Apply(aclnnDivGetWorkspaceSize, number_type, type, out);
+  return operands.Apply(Library().div, number_type, type, out);
 }
 
 nb::object Le(nb::handle input, nb::handle other, nb::handle out) {
   Operands operands(input, other);
   // Only two arrays can lack a common type, and the operator refuses those.
   const DType common = operands.Promote(CommonType).value_or(DType::kInt64);
-  return operands.Apply(aclnnLeTensorGetWorkspaceSize, common, DType::kBool, out);
+  return operands.Apply(Library().le, common, DType::kBool, out);
 }
 
 nb::object Softmax(nb::handle input, nb::handle dim, nb::handle dtype, nb::handle out) {
@@ -44,8 +40,7 @@ nb::object Softmax(nb::handle input, nb::handle dim, nb::handle dtype, nb::handl
   std::optional<Temporary> converted;
   if (type != self.dtype() && !(type == DType::kFloat && kHalfTypes.Has(self.dtype())))
     Copy(self.tensor(), converted.emplace(type, self.shape()).tensor());
-  Call(aclnnSoftmaxGetWorkspaceSize, converted ? converted->tensor() : self.tensor(), ToDim(dim),
-       result.tensor());
+  Call(Library().softmax, converted ? converted->tensor() : self.tensor(), ToDim(dim), result.tensor());
   return result.Finish();
 }
 
@@ -54,8 +49,7 @@ nb::object Cumsum(nb::handle input, nb::handle dim, nb::handle dtype, nb::handle
   const DType widened = kIntegralTypes.Has(self.dtype()) ? DType::kInt64 : self.dtype();
   const DType type = ToType(dtype, out.is_none() ? widened : Array(out, "out").dtype());
   Array result(out, "out", self, type, self.shape());
-  Call(aclnnCumsumGetWorkspaceSize, self.tensor(), ToDim(dim), static_cast<aclDataType>(type),
-       result.tensor());
+  Call(Library().cumsum, self.tensor(), ToDim(dim), static_cast<aclDataType>(type), result.tensor());
   return result.Finish();
 }
 

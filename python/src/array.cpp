@@ -6,7 +6,7 @@
 #include <iterator>
 
 #include "core/overlap.h"
-#include "runtime/backend.h"
+#include "library.h"
 
 namespace foothill::python {
 namespace {
@@ -123,13 +123,12 @@ void ImportPeers() {
 
 void ReleaseMemory::operator()(void* memory) const noexcept {
   if (bytes <= kSmallBytes) return std::free(memory);
-  ActiveBackend().Release(0, memory, bytes);
+  Library().Release(memory, bytes);
 }
 
 Memory Allocate(uint64_t bytes) {
   const bool small = bytes <= kSmallBytes;
-  Memory memory(small ? std::malloc(std::max<uint64_t>(bytes, 1))
-                      : ActiveBackend().Allocate(0, bytes, /*huge_pages=*/true),
+  Memory memory(small ? std::malloc(std::max<uint64_t>(bytes, 1)) : Library().Allocate(bytes),
                 ReleaseMemory{bytes});
   if (memory == nullptr) Raise(PyExc_MemoryError, "cannot allocate {} bytes", bytes);
   return memory;

@@ -5,13 +5,9 @@
 
 #include <exception>
 
-#include "aclnnop/aclnn_cast.h"
 #include "array.h"
 #include "core/arena.h"
-#include "cpu/device/tasks.h"
-#include "runtime/boundary.h"
-#include "runtime/executors.h"
-#include "runtime/threads.h"
+#include "library.h"
 
 namespace foothill::python {
 
@@ -21,11 +17,6 @@ inline PyObject* ExceptionFor(int code, ErrorKind kind) {
   return kind == ErrorKind::kType    ? PyExc_TypeError
          : kind == ErrorKind::kIndex ? PyExc_IndexError
                                      : PyExc_ValueError;
-}
-
-inline void Check(int code) {
-  if (code == ACL_SUCCESS) return;
-  Raise(ExceptionFor(code, RecentErrorKind()), "{}", TakeRecentMessage());
 }
 
 // Before 3.14, Python ends a daemon thread that wants the GIL at exit by unwinding its stack, which would
@@ -42,35 +33,22 @@ void WithoutGil(const Body& body) {
   }
 }
 
-// A call that has been checked and planned, and has written nothing yet.
-struct Prepared {
-  std::shared_ptr<Executor> executor;
-  uint64_t workspace_size = 0;
-};
-
 template <class PhaseOne, class... Arguments>
 Prepared Prepare(PhaseOne phase_one, Arguments... arguments) {
-  Prepared call;
-  aclOpExecutor* handle = nullptr;
-  Check(phase_one(arguments..., &call.workspace_size, &handle));
-  call.executor = FindExecutor(handle);
-  DestroyExecutor(handle);
-  return call;
+  const auto call = [&](uint64_t* workspace_size, aclOpExecutor** executor) {
+    return phase_one(arguments..., workspace_size, executor);
+  };
+  return Library().Prepare(std::cref(call));
 }
 
-// Phase two, on this thread, with no context or stream.
 inline void Run(const Prepared& call) {
-  const auto& [executor, workspace_size] = call;
   alignas(Arena::kAlignment) std::byte on_stack[4 * kSmallBytes];
-  Memory on_heap = workspace_size > sizeof(on_stack) ? Allocate(workspace_size) : nullptr;
+  Memory on_heap = call.workspace_size > sizeof(on_stack) ? Allocate(call.workspace_size) : nullptr;
   std::byte* workspace = on_heap != nullptr ? static_cast<std::byte*>(on_heap.get()) : on_stack;
-  Launch launch(executor, workspace);
-  for (int slot = 1; slot < executor->slots(); ++slot) launch.frame.buffers.Append(executor->planned[slot]);
-
   std::exception_ptr failure;
   WithoutGil([&]() noexcept {
     try {
-      OnAmpleStack([&] { cpu::Perform(launch); });
+      Library().Run(call, workspace);
     } catch (const std::exception&) {
       failure = std::current_exception();
     }
@@ -87,7 +65,7 @@ void Call(PhaseOne phase_one, Arguments... arguments) {
 
 // Converts to the destination's type.
 inline void Copy(const aclTensor* source, aclTensor* destination) {
-  Call(aclnnCastGetWorkspaceSize, source, static_cast<aclDataType>(destination->view.dtype), destination);
+  Call(Library().cast, source, static_cast<aclDataType>(destination->view.dtype), destination);
 }
 
 }  // namespace foothill::python

@@ -1,10 +1,7 @@
 // Reading and writing the elements that an index or a mask names.
-#include "aclnnop/aclnn_masked_fill_scalar.h"
-#include "aclnnop/aclnn_scatter.h"
 #include "arguments.h"
 #include "call.h"
 #include "module.h"
-#include "ops/for_python.h"
 
 namespace foothill::python {
 namespace {
@@ -13,7 +10,7 @@ nb::object Gather(nb::handle input, nb::handle dim, nb::handle index, nb::handle
   Array self(input, "input");
   Array sources(index, "index");
   Array result(out, "out", self, self.dtype(), sources.shape());
-  Call(for_python::GatherPhaseOne, self.tensor(), ToDim(dim), sources.tensor(), result.tensor());
+  Call(Library().gather, self.tensor(), ToDim(dim), sources.tensor(), result.tensor());
   return result.Finish();
 }
 
@@ -23,8 +20,7 @@ nb::object ScatterValue(nb::handle input, nb::handle dim, nb::handle index, nb::
   Array targets(index, "index");
   const aclScalar scalar = ToScalar(value, "value");
   Array result(out, "out", self, self.dtype(), self.shape());
-  Call(aclnnScatterValueGetWorkspaceSize, self.tensor(), ToDim(dim), targets.tensor(), &scalar, reduce,
-       result.tensor());
+  Call(Library().scatter, self.tensor(), ToDim(dim), targets.tensor(), &scalar, reduce, result.tensor());
   return result.Finish();
 }
 
@@ -33,8 +29,7 @@ nb::object ScatterValueInPlace(nb::handle input, nb::handle dim, nb::handle inde
   Array self(input, "input", Access::kWrite);
   Array targets(index, "index");
   const aclScalar scalar = ToScalar(value, "value");
-  Call(aclnnInplaceScatterValueGetWorkspaceSize, self.tensor(), ToDim(dim), targets.tensor(), &scalar,
-       reduce);
+  Call(Library().scatter_in_place, self.tensor(), ToDim(dim), targets.tensor(), &scalar, reduce);
   return self.Finish();
 }
 
@@ -47,7 +42,7 @@ nb::object MaskedFill(nb::handle input, nb::handle mask, nb::handle value, nb::h
   if (result.MayOverlap(where))
     Copy(where.tensor(), saved_mask.emplace(where.dtype(), where.shape()).tensor());
   // Checked before input is copied, so that a refusal writes nothing.
-  const Prepared fill = Prepare(aclnnInplaceMaskedFillScalarGetWorkspaceSize, result.tensor(),
+  const Prepared fill = Prepare(Library().masked_fill, result.tensor(),
                                 saved_mask ? saved_mask->tensor() : where.tensor(), &scalar);
   const aclTensor source = self.ViewedAs(Broadcast(self.view(), result.shape()));
   Copy(&source, result.tensor());
@@ -59,7 +54,7 @@ nb::object MaskedFillInPlace(nb::handle input, nb::handle mask, nb::handle value
   Array self(input, "input", Access::kWrite);
   Array where(mask, "mask");
   const aclScalar scalar = ToScalar(value, "value");
-  Call(aclnnInplaceMaskedFillScalarGetWorkspaceSize, self.tensor(), where.tensor(), &scalar);
+  Call(Library().masked_fill, self.tensor(), where.tensor(), &scalar);
   return self.Finish();
 }
 

@@ -1,5 +1,4 @@
 // The singular value decomposition, in NumPy's and PyTorch's form.
-#include "aclnnop/aclnn_svd.h"
 #include "call.h"
 #include "core/convert.h"
 #include "module.h"
@@ -60,7 +59,7 @@ struct Factoring {
 void Factor(Array& a, bool full_matrices, Array& s, aclTensor* u, aclTensor* v) {
   const auto run = [&](aclTensor* sigma) {
     const bool with_vectors = u != nullptr;
-    Call(aclnnSvdGetWorkspaceSize, a.tensor(), full_matrices, with_vectors, sigma, with_vectors ? u : sigma,
+    Call(Library().svd, a.tensor(), full_matrices, with_vectors, sigma, with_vectors ? u : sigma,
          with_vectors ? v : sigma);
   };
   if (s.dtype() == a.dtype()) return run(s.tensor());

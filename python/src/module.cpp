@@ -1,7 +1,6 @@
 #include "module.h"
 
 #include "call.h"
-#include "runtime/settings.h"
 #include "version.h"
 
 namespace foothill::python {
@@ -16,7 +15,7 @@ void Translate(const std::exception_ptr& failure, void* /*payload*/) {
 }
 
 void DefineModule(nb::module_& module) {
-  UseOnlyKernelSettings();
+  LoadLibrary();
   ImportPeers();
   nb::register_exception_translator(Translate);
   module.attr("version") = kVersion;

@@ -1,24 +1,20 @@
 // Evenly spaced numbers, and random ones.
-#include "aclnnop/aclnn_arange.h"
-#include "aclnnop/aclnn_range.h"
-#include "aclnnop/aclnn_stateless_exponential.h"
 #include "arguments.h"
 #include "call.h"
 #include "core/convert.h"
 #include "module.h"
-#include "ops/for_python.h"
 
 namespace foothill::python {
 namespace {
 
 struct Counting {
-  decltype(&for_python::RangeLength) length;
-  decltype(&aclnnRangeGetWorkspaceSize) phase_one;
+  decltype(&DirectCalls::range_length) length;
+  decltype(&DirectCalls::range) phase_one;
   const char* type_for_integers;  // The result's, if the three numbers are integers and no type is given.
 };
 
-constexpr Counting kArange{for_python::ArangeLength, aclnnArangeGetWorkspaceSize, "int64"};
-constexpr Counting kRange{for_python::RangeLength, aclnnRangeGetWorkspaceSize, "float32"};
+constexpr Counting kArange{&DirectCalls::arange_length, &DirectCalls::arange, "int64"};
+constexpr Counting kRange{&DirectCalls::range_length, &DirectCalls::range, "float32"};
 
 template <const Counting& kCounting>
 nb::object Count(nb::handle start, nb::handle end, nb::handle step, nb::handle dtype, nb::handle out) {
@@ -26,7 +22,10 @@ nb::object Count(nb::handle start, nb::handle end, nb::handle step, nb::handle d
   const aclScalar last = ToScalar(end, "end");
   const aclScalar stride = ToScalar(step, "step");
   Shape shape{.rank = 1};
-  Check(kCounting.length(first.value, last.value, stride.value, shape[0]));
+  const auto measure = [&] {
+    return (Library().*kCounting.length)(first.value, last.value, stride.value, shape[0]);
+  };
+  Library().Make(std::cref(measure));
   const auto is_integer = [](const aclScalar& scalar) { return kIntegralTypes.Has(scalar.value.dtype); };
   const char* usual =
       is_integer(first) && is_integer(last) && is_integer(stride) ? kCounting.type_for_integers : "float32";
@@ -34,7 +33,7 @@ nb::object Count(nb::handle start, nb::handle end, nb::handle step, nb::handle d
                      : !out.is_none() ? Array(out, "out")
                                       : Array(ExampleOf(nb::str(usual)), "dtype");
   Array result(out, "out", like, like.dtype(), shape);
-  Call(kCounting.phase_one, &first, &last, &stride, result.tensor());
+  Call(Library().*kCounting.phase_one, &first, &last, &stride, result.tensor());
   return result.Finish();
 }
 
@@ -50,8 +49,7 @@ nb::object ExponentialInPlace(nb::handle input, nb::handle lambd, nb::handle see
   static auto* const offset_tensor = new aclTensor(DenseTensor(kOne, DType::kInt64, nullptr));
   seed_tensor->data.store(&seed_word, std::memory_order_relaxed);
   offset_tensor->data.store(&offset_word, std::memory_order_relaxed);
-  Call(aclnnStatelessExponentialTensorGetWorkspaceSize, self.tensor(), seed_tensor, offset_tensor, 0,
-       ValueAs<double>(rate));
+  Call(Library().exponential, self.tensor(), seed_tensor, offset_tensor, 0, ValueAs<double>(rate));
   return self.Finish();
 }
 

@@ -1,12 +1,8 @@
 // Putting elements in order, and finding the largest.
-#include "aclnnop/aclnn_argmax.h"
-#include "aclnnop/aclnn_argsort.h"
-#include "aclnnop/aclnn_topk.h"
 #include "arguments.h"
 #include "call.h"
 #include "core/layout.h"
 #include "module.h"
-#include "ops/for_python.h"
 
 namespace foothill::python {
 namespace {
@@ -16,15 +12,14 @@ nb::tuple Sort(nb::handle input, nb::handle dim, bool descending, nb::handle val
   Array self(input, "input");
   Array values(values_out, "out[0]", self, self.dtype(), self.shape());
   Array indices(indices_out, "out[1]", self, DType::kInt64, self.shape());
-  Call(for_python::SortPhaseOne, self.tensor(), true, ToDim(dim), descending, values.tensor(),
-       indices.tensor());
+  Call(Library().sort, self.tensor(), true, ToDim(dim), descending, values.tensor(), indices.tensor());
   return nb::make_tuple(values.Finish(), indices.Finish());
 }
 
 nb::object Argsort(nb::handle input, nb::handle dim, bool descending, nb::handle out) {
   Array self(input, "input");
   Array result(out, "out", self, DType::kInt64, self.shape());
-  Call(aclnnArgsortGetWorkspaceSize, self.tensor(), ToDim(dim), descending, result.tensor());
+  Call(Library().argsort, self.tensor(), ToDim(dim), descending, result.tensor());
   return result.Finish();
 }
 
@@ -37,8 +32,7 @@ nb::tuple Topk(nb::handle input, nb::handle k, nb::handle dim, bool largest, nb:
   const Shape shape = self.shape().With(axis, std::clamp<int64_t>(count, 0, self.shape()[axis]));
   Array values(values_out, "out[0]", self, self.dtype(), shape);
   Array indices(indices_out, "out[1]", self, DType::kInt64, shape);
-  Call(aclnnTopkGetWorkspaceSize, self.tensor(), count, axis, largest, true, values.tensor(),
-       indices.tensor());
+  Call(Library().topk, self.tensor(), count, axis, largest, true, values.tensor(), indices.tensor());
   return nb::make_tuple(values.Finish(), indices.Finish());
 }
 
@@ -56,7 +50,7 @@ nb::object ArgMax(nb::handle input, nb::handle dim, bool keepdim, nb::handle out
   Array self(input, "input");
   const int axis = ToAxis(dim, self);
   Array result(out, "out", self, DType::kInt64, Reduced(self.shape(), AxisMask{1} << axis, keepdim));
-  Call(aclnnArgMaxGetWorkspaceSize, self.tensor(), axis, keepdim, result.tensor());
+  Call(Library().argmax, self.tensor(), axis, keepdim, result.tensor());
   return result.Finish();
 }
 
@@ -80,7 +74,7 @@ nb::object ArgMaxOfAll(nb::handle input, bool keepdim, nb::handle out) {
   std::optional<Temporary> copy;
   const aclTensor fiber = Flatten(self, copy);
   aclTensor position = result.ViewedAs({});
-  Call(aclnnArgMaxGetWorkspaceSize, &fiber, 0, false, &position);
+  Call(Library().argmax, &fiber, 0, false, &position);
   return result.Finish();
 }
 

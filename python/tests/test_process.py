@@ -30,8 +30,18 @@ def run_python(code, **settings):
 
 def test_the_wheel_holds_the_package_and_nothing_else():
     files = importlib.metadata.files("foothill")
-    assert {file.parts[0] for file in files} == {"foothill", f"foothill-{foothill.__version__}.dist-info"}
-    assert {"py.typed", "_native.pyi"} <= {file.name for file in files}
+    commands = {file.name for file in files if file.parts[0] == ".."}
+    assert commands == {"foothill", "npu-smi"}
+    folders = {file.parts[0] for file in files} - {".."}
+    assert folders == {"foothill", f"foothill-{foothill.__version__}.dist-info"}
+    assert {"py.typed", "_native.pyi", "acl.h", "nanobind.txt", "robin-map.txt"} <= {
+        file.name for file in files
+    }
+
+
+def test_the_wheel_holds_the_kernels_once():
+    sizes = {file.name: file.size or 0 for file in importlib.metadata.files("foothill")}
+    assert [name for name, size in sizes.items() if size > 1 << 20] == ["libfoothill.so.1"]
 
 
 def test_only_the_init_symbol_is_exported():
@@ -61,6 +71,34 @@ def test_the_device_settings_do_not_apply(tmp_path):
     good = {"FOOTHILL_BACKEND": "cuda", "FOOTHILL_CHECK": "1", "FOOTHILL_TRACE": str(tmp_path / "trace")}
     assert run_python(code, **good) == "[1 2] False\n"
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("order", [("through_c", "directly"), ("directly", "through_c")])
+def test_the_c_api_shares_the_library_and_keeps_its_settings(order):
+    code = f"""
+        import ctypes as c, foothill, numpy as np
+        api = c.CDLL(foothill.__path__[0] + "/toolkit/lib64/libopapi.so")
+        api.aclCreateTensor.restype = api.aclGetRecentErrMsg.restype = c.c_void_p
+
+        def through_c():
+            shape, size, executor = (c.c_int64 * 1)(4), c.c_uint64(), c.c_void_p()
+            bf16, int64, nd, one, zero = 27, 9, 2, c.c_uint64(1), c.c_int64(0)
+            self, values, indices = (
+                c.c_void_p(api.aclCreateTensor(shape, one, kind, None, zero, nd, shape, one, None))
+                for kind in (bf16, bf16, int64)
+            )
+            outputs = values, indices, c.byref(size), c.byref(executor)
+            assert api.aclnnSortGetWorkspaceSize(self, True, zero, False, *outputs) == 161002
+            assert b"Ascend310B" in c.string_at(api.aclGetRecentErrMsg())
+
+        def directly():
+            assert foothill.sort(np.array([2, 1], np.float32)).indices.tolist() == [1, 0]
+
+        for call in {order} * 2:
+            globals()[call]()
+        print(len({{line.split()[-1] for line in open("/proc/self/maps") if "libfoothill" in line}}))
+    """
+    assert run_python(code, FOOTHILL_SOC="Ascend310B") == "1\n"
 
 
 @pytest.mark.parametrize(

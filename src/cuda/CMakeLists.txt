@@ -36,6 +36,7 @@ endif()
 target_compile_options(foothill_cuda PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_flags}>")
 
 foothill_export_only(foothill_cuda ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+foothill_find_libraries_in(foothill_cuda $ORIGIN/bundled)
 set_target_properties(foothill_cuda PROPERTIES
   CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None CUDA_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 add_dependencies(foothill_modules foothill_cuda)

@@ -17,7 +17,9 @@ std::unique_ptr<Backend> CreateChosenBackend() {
   }
 }
 
-[[gnu::noinline]] Backend* StartBackend() {
+// Null if the plain one will do.
+Backend* StartOtherBackend() {
+  if (GetSettings().backend == "cpu" && ActiveObserver() == nullptr) return nullptr;
   std::unique_ptr<Backend> backend = CreateChosenBackend();
   if (Observer* observer = ActiveObserver()) observer->Wrap(backend);
   return backend.release();
@@ -25,8 +27,13 @@ std::unique_ptr<Backend> CreateChosenBackend() {
 
 }  // namespace
 
+Backend& PlainCpuBackend() {
+  return *Once([] { return CreateCpuBackend(); });
+}
+
 Backend& ActiveBackend() {
-  return *Once([] { return StartBackend(); });
+  Backend* other = OnceUnlessDirect([] { return StartOtherBackend(); });
+  return other != nullptr ? *other : PlainCpuBackend();
 }
 
 }  // namespace foothill

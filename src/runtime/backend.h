@@ -224,6 +224,9 @@ class Backend : public KernelCosts {
 // The back end that the settings choose. Throws if they are bad.
 Backend& ActiveBackend();
 
+// The CPU's, with no tool round it.
+Backend& PlainCpuBackend();
+
 // Defined by src/cpu.
 std::unique_ptr<Backend> CreateCpuBackend();
 

@@ -20,10 +20,8 @@ std::filesystem::path OwnFile() {
 
 }  // namespace
 
-std::unique_ptr<Backend> LoadCudaBackend() { return LoadCudaBackend(OwnFile().parent_path()); }
-
-std::unique_ptr<Backend> LoadCudaBackend(const std::string& folder) {
-  const std::string path = std::filesystem::path(folder) / "libfoothill_cuda.so";
+std::unique_ptr<Backend> LoadCudaBackend() {
+  const std::string path = OwnFile().parent_path() / "libfoothill_cuda.so";
   if (access(path.c_str(), F_OK) != 0) {
     Fail(ACL_ERROR_RT_NO_DEVICE, "the CUDA module {} is missing; it is built when nvcc is found", path);
   }

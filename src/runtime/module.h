@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "runtime/backend.h"
 #include "runtime/settings.h"
@@ -15,6 +14,5 @@ namespace foothill {
 
 // Loads libfoothill_cuda.so from beside the library. Fails with 207004, saying what is missing.
 std::unique_ptr<Backend> LoadCudaBackend();
-std::unique_ptr<Backend> LoadCudaBackend(const std::string& folder);
 
 }  // namespace foothill

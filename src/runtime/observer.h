@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "runtime/backend.h"
-#include "runtime/once.h"
+#include "runtime/direct_call.h"
 
 namespace foothill {
 
@@ -74,7 +74,7 @@ class Observer {
 Observer* CreateObserver() noexcept;
 
 inline Observer* ActiveObserver() {
-  return Once([] { return CreateObserver(); });
+  return OnceUnlessDirect([] { return CreateObserver(); });
 }
 
 template <class Handle>

@@ -92,13 +92,15 @@ std::optional<std::vector<int>> DeviceList(const char* name) {
   return devices;
 }
 
-bool only_kernel_settings = false;
+KernelSettings ReadKernelSettings() {
+  return {
+      .simd = std::string(Choice("FOOTHILL_SIMD", {"avx512", "avx2", "sse4", "neon", "scalar"}).value_or("")),
+      .threads = Number("FOOTHILL_THREADS", 1024)};
+}
 
 Settings ReadSettings() {
+  ReadKernelSettings();  // A bad one fails every call, as the others do.
   Settings settings;
-  settings.simd = Choice("FOOTHILL_SIMD", {"avx512", "avx2", "sse4", "neon", "scalar"}).value_or("");
-  settings.threads = Number("FOOTHILL_THREADS", 1024);
-  if (only_kernel_settings) return settings;
   if (const std::string_view log = Variable("FOOTHILL_LOG"); !LogsErrors() && !SaysOff(log))
     Fail(ACL_ERROR_INVALID_PARAM, "FOOTHILL_LOG is \"{}\"; expected error, which is also on, or off", log);
   settings.backend = Choice("FOOTHILL_BACKEND", {"cpu", "cuda"}).value_or(settings.backend);
@@ -137,7 +139,14 @@ const Settings& GetSettings() {
   return Once([] { return ReadSettings(); });
 }
 
-void UseOnlyKernelSettings() { only_kernel_settings = true; }
+const KernelSettings& GetKernelSettings() {
+  return Once([] { return ReadKernelSettings(); });
+}
+
+bool& IsInDirectCall() noexcept {
+  constinit thread_local bool is_direct = false;
+  return is_direct;
+}
 
 bool NamesMissingOperators() noexcept { return !Variable(kNamingVariable).empty(); }
 

@@ -9,11 +9,17 @@
 #include <vector>
 
 #include "core/chip.h"
-#include "runtime/once.h"
+#include "runtime/direct_call.h"
 
 namespace foothill {
 
 inline constexpr int kMostDevices = 1024;
+
+// The only ones that a direct call follows too.
+struct KernelSettings {
+  std::string simd;  // Empty for the best one.
+  std::optional<int> threads;
+};
 
 struct Settings {
   // Of a machine's devices, those that the program sees, in the order of its own numbers for them.
@@ -29,10 +35,8 @@ struct Settings {
   bool Inspects() const { return finds_nan || summarises || !dump_folder.empty(); }
 
   std::string backend = "cpu";
-  std::string simd;            // Empty for the best one.
   std::optional<int> devices;  // On the CPU.
   std::optional<std::vector<int>> visible_devices;
-  std::optional<int> threads;
   std::optional<uint64_t> memory_bytes;  // For each device.
   bool check = false;
   bool finds_nan = false;
@@ -50,14 +54,11 @@ struct Settings {
 
 // Read once. While any value is bad, every call throws an error that says which.
 const Settings& GetSettings();
-
-// For the Python extension, before its first call: of the settings, only FOOTHILL_THREADS and FOOTHILL_SIMD
-// are read.
-void UseOnlyKernelSettings();
+const KernelSettings& GetKernelSettings();
 
 // Whether a tool will want each call's arguments in words.
 inline bool DescribesCalls() {
-  return Once(
+  return OnceUnlessDirect(
       [] { return GetSettings().check || GetSettings().Inspects() || !GetSettings().trace_file.empty(); });
 }
 

@@ -138,6 +138,11 @@ class Command(CommandCase):
             "^aclnnAddRmsNorm: cpu; not listed for Ascend910\n",
         )
 
+    def test_the_page_of_operators_is_current(self):
+        root = HEADERS.parents[1]
+        page = self.output(root / "scripts" / "coverage_page.py", FOOTHILL, program=sys.executable)
+        self.assertEqual(page, (root / "docs" / "coverage.md").read_text(), "run scripts/coverage_page.py")
+
     def test_flags_become_variables(self):
         flags = ["--check", "--soc=Ascend910B3", "--trace", "t.json", "--backend", "cpu"]
         lines = self.output(
@@ -153,6 +158,15 @@ class Command(CommandCase):
         self.assertEqual(expected - set(lines), set())
         self.assertEqual(len(json.loads((self.folder / "t.json").read_text())["traceEvents"]), 1)
         self.assertNotRegex(self.output("run", "env"), "(?m)^FOOTHILL_(?!NAME_MISSING_OPERATORS=)")
+
+    def test_env_prints_what_run_sets(self):
+        theirs = {"LD_LIBRARY_PATH": "/it's $theirs", "CMAKE_PREFIX_PATH": ""}
+        show = "printenv ASCEND_HOME_PATH LD_LIBRARY_PATH CMAKE_PREFIX_PATH"
+        expected = f"{LIBRARIES.parent}\n{LIBRARIES}:/it's $theirs\n{LIBRARIES.parent}\n"
+        self.assertEqual(self.output("run", *show.split(), **theirs), expected)
+        twice = f'eval "$("$0" env)"; eval "$(foothill env)"; {show}'
+        self.assertEqual(self.output("-c", twice, FOOTHILL, program="sh", **theirs), expected)
+        self.assert_fails(2, "env takes no arguments", "env", "bash")
 
     def test_libraries_are_found_from_the_real_file(self):
         (self.folder / "link").symlink_to(FOOTHILL)

@@ -22,11 +22,13 @@ int CountDevices(const Settings& settings) {
 class CpuBackend final : public Backend {
  public:
   CpuBackend() {
-    cpu::SelectSimdTarget(GetSettings().simd);
+    cpu::SelectSimdTarget(GetKernelSettings().simd);
     cpu::PoolSize();  // Reads files, which no kernel should have to.
   }
 
-  int DeviceCount() override { return device_count_; }
+  int DeviceCount() override {
+    return Once([] { return CountDevices(GetSettings()); });
+  }
   MemoryInfo Memory(int /*device*/) override { return {memory_, memory_}; }
 
   void* Allocate(int device, size_t bytes, bool huge_pages) override {
@@ -56,7 +58,6 @@ class CpuBackend final : public Backend {
   Needs NeedsOf(const Kernel& kernel) override { return cpu::NeedsOfAny(kernel); }
 
  private:
-  int device_count_ = CountDevices(GetSettings());
   uint64_t memory_ = cpu::UsableMemory();
   cpu::HostPages pages_;
 };

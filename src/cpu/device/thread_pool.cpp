@@ -144,7 +144,7 @@ class Pool {
 }  // namespace
 
 int PoolSize() {
-  return Once([] { return GetSettings().threads ? *GetSettings().threads : UsableProcessors(); });
+  return Once([] { return GetKernelSettings().threads ? *GetKernelSettings().threads : UsableProcessors(); });
 }
 
 void RunTasks(int64_t tasks, int workers, TaskFunction function, const void* body) {

@@ -10,7 +10,7 @@
 namespace foothill {
 
 inline bool HasChipProfile() {
-  return Once([] { return GetSettings().chip.has_value(); });
+  return OnceUnlessDirect([] { return GetSettings().chip.has_value(); });
 }
 
 // Refuses a call that the chip would, and names the chips that would not.

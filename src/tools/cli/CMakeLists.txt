@@ -1,5 +1,6 @@
-# It holds its own copy of the library's code, so that `foothill info` needs nothing exported for its sake.
-add_executable(foothill_cli findings.cpp info.cpp main.cpp npu_smi.cpp process.cpp run.cpp scan.cpp)
+# The commands are part of the library, and the programs only launch them.
+foothill_add_objects(foothill_commands dispatch.cpp env.cpp findings.cpp info.cpp npu_smi.cpp process.cpp run.cpp scan.cpp)
+target_link_libraries(foothill_commands PUBLIC foothill_runtime)
 
 # For `foothill scan`: the headers' own names, and those of all that they declare.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/acl*.h)
@@ -14,9 +15,14 @@ list(REMOVE_DUPLICATES known_names)
 list(JOIN known_names "\",\n\"" known_names)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/known_names.inc CONTENT [["@known_names@"]] @ONLY)
 
-foothill_set_warnings(foothill_cli)
-target_link_libraries(foothill_cli PRIVATE foothill_core foothill_runtime foothill_operators foothill_cpu_kernels)
-target_link_options(foothill_cli PRIVATE LINKER:--as-needed)
-set_target_properties(foothill_cli PROPERTIES
-  OUTPUT_NAME foothill RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(foothill_cli foothill foothill_unsupported)
+function(foothill_add_launcher target name)
+  add_executable(${target} launcher.cpp)
+  foothill_set_warnings(${target})
+  target_include_directories(${target} PRIVATE ../.. ${PROJECT_BINARY_DIR}/generated)
+  target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_dependencies(${target} foothill)
+endfunction()
+
+foothill_add_launcher(foothill_cli foothill)
+foothill_add_launcher(foothill_npu_smi npu-smi)

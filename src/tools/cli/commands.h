@@ -1,12 +1,16 @@
 // The subcommands of `foothill`. Each takes the words from its own name on, and returns an exit status.
 #pragma once
 
-#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/error.h"
+#include "tools/cli/entry.h"
 
 namespace foothill::cli {
 
+int Env(int count, char** words);
 int Info(int count, char** words);
 int Run(int count, char** words);
 int Scan(int count, char** words);
@@ -14,8 +18,10 @@ int Scan(int count, char** words);
 // The whole command, under another name. It takes the words after that.
 int NpuSmi(int count, char** words);
 
-// The lib64 of the prefix that holds this program, wherever that has been moved.
-std::filesystem::path LibraryFolder();
+// What set_env.sh would set. torch_npu takes operators from the prefix that these name, which must not be
+// another toolkit.
+using Variables = std::vector<std::pair<const char*, std::string>>;
+Variables ToolkitVariables();
 
 // Ends the command with a message and status 2, as any exception does.
 template <class... Args>

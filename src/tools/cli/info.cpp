@@ -41,9 +41,7 @@ void PrintDevices(std::string_view name, Backend& backend) {
 
 void PrintCudaDevices() {
   try {
-    // Never destroyed, as in the library.
-    static Backend* const backend = LoadCudaBackend(LibraryFolder()).release();
-    PrintDevices("cuda", *backend);
+    PrintDevices("cuda", *Once([] { return LoadCudaBackend(); }));
   } catch (const std::exception& failure) {
     PrintRow("  cuda", fmt::format("unavailable: {}", failure.what()));
   }
@@ -63,11 +61,11 @@ void PrintOperatorSummary(std::optional<Chip> chip) {
 }
 
 void PrintSummary(const Settings& settings) {
-  const auto cpu_backend = CreateCpuBackend();  // Applies FOOTHILL_SIMD.
+  Backend& cpu_backend = PlainCpuBackend();  // Applies FOOTHILL_SIMD.
   PrintRow("Version", kVersion);
   PrintRow("Libraries", LibraryFolder().string());
   PrintRow("Back end", settings.backend);
-  PrintDevices("cpu", *cpu_backend);
+  PrintDevices("cpu", cpu_backend);
   PrintCudaDevices();
   PrintRow("SIMD target", cpu::SimdTargetName());
   PrintRow("Threads", std::to_string(cpu::PoolSize()));

@@ -28,9 +28,7 @@ void PrintRow(std::string_view name, std::string_view health, std::string_view m
 
 void PrintTable() {
   const Settings& settings = GetSettings();
-  // Never destroyed, as in the library.
-  static Backend* const backend =
-      (settings.backend == "cuda" ? LoadCudaBackend(LibraryFolder()) : CreateCpuBackend()).release();
+  Backend& backend = settings.backend == "cuda" ? *Once([] { return LoadCudaBackend(); }) : PlainCpuBackend();
   const auto print_rule = [](char line) { fmt::print("+{}+\n", std::string(71, line)); };
   print_rule('-');
   fmt::print("| {:<70}|\n",
@@ -39,8 +37,8 @@ void PrintTable() {
   PrintRow("NPU   Name", "Health", "Memory (MiB)");
   PrintRow("Chip", "Back end", "");
   print_rule('=');
-  for (int device = 0; device < backend->DeviceCount(); ++device) {
-    const uint64_t bytes = settings.memory_bytes.value_or(backend->Memory(device).total);
+  for (int device = 0; device < backend.DeviceCount(); ++device) {
+    const uint64_t bytes = settings.memory_bytes.value_or(backend.Memory(device).total);
     PrintRow(fmt::format("{:<5} {}", device, ModelName(settings)), "OK", std::to_string(bytes >> 20));
     PrintRow("0", settings.backend, "");
     print_rule('=');

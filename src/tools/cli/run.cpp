@@ -20,7 +20,7 @@ namespace {
 
 constexpr const char* kHelp = R"(Usage: foothill run [OPTION...] [--] PROGRAM [ARGUMENT...]
 
-Runs a program against this Foothill. Its arguments, streams, signals and exit status pass through.
+Runs a program or a build against this Foothill. Its arguments, streams, signals and exit status pass through.
 
 Options, each with the variable that it sets:
   --check           Report what would go wrong on a chip: races, bad addresses and more (FOOTHILL_CHECK=1)
@@ -85,26 +85,6 @@ int RunAndCollect(char** program, const ReportFiles& files) {
   if (!outer.empty()) AppendTo(outer, records);
   files.Write(&records);
   return status == 0 && Count(records, "error") > 0 ? W_EXITCODE(1, 0) : status;
-}
-
-void PutLibrariesFirst() {
-  const std::string folder = LibraryFolder();
-  if (!std::filesystem::exists(folder + "/libascendcl.so"))
-    Reject("Foothill's libraries are not in {}; keep bin and lib64 side by side", folder);
-  if (folder.find_first_of(":;") != std::string::npos)
-    Reject("LD_LIBRARY_PATH cannot hold {}, which has a colon or a semicolon; move the prefix", folder);
-  const std::string rest = Variable("LD_LIBRARY_PATH");
-  Set("LD_LIBRARY_PATH", rest.empty() ? folder : folder + ":" + rest);
-}
-
-// As set_env.sh does. torch_npu takes operators from the prefix that these name, which must not be another
-// toolkit.
-void NamePrefix() {
-  const std::filesystem::path prefix = std::filesystem::path(LibraryFolder()).parent_path();
-  Set("ASCEND_HOME_PATH", prefix);
-  Set("ASCEND_TOOLKIT_HOME", prefix);
-  Set("ASCEND_OPP_PATH", prefix / "opp");
-  Set("ACL_OP_INIT_MODE", "2");
 }
 
 // torch_npu logs a missing operator as a warning, which by default it leaves out.
@@ -205,8 +185,7 @@ int Run(int count, char** words) {
   // Their faults show now, rather than as a bad setting in the program.
   const report::Suppressions suppressions(settings.suppressions_file);
   if (!settings.dump_folder.empty()) inspect::Dump(settings.dump_folder, settings.dump_operators);
-  PutLibrariesFirst();
-  NamePrefix();
+  for (const auto& [name, value] : ToolkitVariables()) Set(name, value);
   NameMissingOperators();
   if (!settings.trace_file.empty() && !settings.trace_origin)
     StartTimeline(settings.trace_file, trace_source);

@@ -9,13 +9,12 @@
 namespace foothill::cli {
 namespace {
 
-constexpr int kFailure = 2;
-
 constexpr const char* kHelp = R"(Usage: foothill COMMAND [OPTION...]
 
 Runs programs written for an Ascend NPU on a CPU or an NVIDIA GPU.
 
 Commands:
+  env     Print the shell commands that set Foothill up for building and running programs
   info    Show the version, back ends and devices, or an operator's arguments
   run     Run a program, with the checker, a chip's limits or a timeline if asked
   scan    List the names that a source tree or a binary uses, and that Foothill lacks
@@ -32,6 +31,7 @@ int Dispatch(int count, char** words) {
   }
   const std::string_view command = words[0];
   opterr = 0;
+  if (command == "env") return Env(count, words);
   if (command == "info") return Info(count, words);
   if (command == "run") return Run(count, words);
   if (command == "scan") return Scan(count, words);
@@ -48,10 +48,6 @@ int Dispatch(int count, char** words) {
 
 }  // namespace
 
-std::filesystem::path LibraryFolder() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib64";
-}
-
 void RejectOption(int answer, char** words) {
   const std::string_view word = words[optind - 1];
   if (answer == ':') Reject("{} needs a value; see 'foothill {} --help'", word, words[0]);
@@ -62,7 +58,7 @@ void RejectOption(int answer, char** words) {
 
 }  // namespace foothill::cli
 
-int main(int argc, char** argv) {
+int aclFoothillMain(int argc, char** argv) {
   try {
     const bool is_npu_smi = std::filesystem::path(argv[0]).filename() == "npu-smi";
     const int status = (is_npu_smi ? foothill::cli::NpuSmi : foothill::cli::Dispatch)(argc - 1, argv + 1);
