@@ -1,6 +1,6 @@
 """Times generate() through torch_npu and on the CPU, in turns, and prints the seconds as JSON.
 
-bench/models.py runs it in the plugin's environment. Usage: generate.py DTYPE PROMPT GENERATED ROUNDS
+bench/models.py runs it in the plugin's environment. Its arguments: DTYPE PROMPT GENERATED ROUNDS
 """
 
 import copy
@@ -13,7 +13,8 @@ from typing import Any
 import torch
 import torch_npu  # noqa: F401
 import transformers
-from timing import race
+
+from bench.timing import race
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 

@@ -109,8 +109,8 @@ def through_llama(job: Job, rounds: int) -> Rates:
 def through_torch_npu(job: Job, rounds: int) -> Rates:
     python = (_TORCH / "prefix" / "bin" / "foothill", "run", _TORCH / "env" / "bin" / "python", "-B")
     dtype = {"FLOAT": "float32", "BF16": "bfloat16"}[job.weights]
-    command = [*python, ROOT / "bench" / "generate.py", dtype, job.prompt, job.generated, rounds]
-    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
+    command = [*python, "-m", "bench.generate", dtype, job.prompt, job.generated, rounds]
+    result = subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         raise SystemExit(f"generate.py failed: {result.stderr[-2000:]}")
     sides = json.loads(result.stdout.splitlines()[-1])

@@ -28,6 +28,7 @@ need_torch() {
 
 # Sets $torch_python to a Python of python3's version that has PyTorch. conda's CPU build is a quarter the size of
 # pip's, which holds CUDA.
+# shellcheck disable=SC2034  # Its callers read it.
 need_any_torch() {
   if find_conda >/dev/null && [[ $(python3 --version) == "Python $torch_python_version."* ]]; then
     need_torch

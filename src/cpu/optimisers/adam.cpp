@@ -33,14 +33,16 @@ class Step {
   template <bool kHasPeak>
   HWY_NOINLINE void Take(const std::array<T*, kOperands> rows, int64_t count) const {
     const Step step = *this;  // No store can alias a copy.
+#if HWY_COMPILER_GCC_ACTUAL
 #pragma GCC ivdep
+#endif
     for (int64_t i = 0; i < count; ++i) {
       const T slope = step.sign_ * rows[kGradient][i];
       const T mean = rows[kMean][i] = step.beta1_ * rows[kMean][i] + step.share1_ * slope;
       T square = rows[kSquare][i] = step.beta2_ * rows[kSquare][i] + step.share2_ * slope * slope;
       if constexpr (kHasPeak) {
         const T peak = rows[kPeak][i];
-        square = rows[kPeak][i] = (peak > square) | std::isnan(peak) ? peak : square;
+        square = rows[kPeak][i] = ((peak > square) | std::isnan(peak)) ? peak : square;
       }
       const T spread = std::sqrt(square) * step.correction_ + step.epsilon_;
       rows[kWeights][i] = step.kept_ * rows[kWeights][i] - step.rate_ * mean / spread;

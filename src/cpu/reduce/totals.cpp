@@ -97,10 +97,11 @@ class Total {
 
   // Element i goes to way i % kWays. `count` is a multiple of that.
   static HWY_NOINLINE void AddToWays(const T* elements, int64_t count, double power, Sum* totals) {
+    constexpr int64_t kLead = 2048 / sizeof(T);
     Sum ways[kWays];
     std::copy_n(totals, kWays, ways);
     for (int64_t i = 0; i < count; i += kWays) {
-      PrefetchLines(elements + i + 2048 / sizeof(T), kWays * sizeof(T));
+      PrefetchLines(elements + i + kLead, kWays * sizeof(T));
       // Kept as a loop, it becomes vectors.
 #pragma GCC unroll 1
       for (int64_t way = 0; way < kWays; ++way)

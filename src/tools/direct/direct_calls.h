@@ -33,27 +33,28 @@ struct Prepared {
 class DirectCalls {
  public:
   // The library's own, even if the process has loaded others of the same names.
-#define FOOTHILL_FUNCTION(name, function) decltype(&(function)) name = function
-  FOOTHILL_FUNCTION(arange, aclnnArangeGetWorkspaceSize);
-  FOOTHILL_FUNCTION(arange_length, for_python::ArangeLength);
-  FOOTHILL_FUNCTION(argmax, aclnnArgMaxGetWorkspaceSize);
-  FOOTHILL_FUNCTION(argsort, aclnnArgsortGetWorkspaceSize);
-  FOOTHILL_FUNCTION(cast, aclnnCastGetWorkspaceSize);
-  FOOTHILL_FUNCTION(cumsum, aclnnCumsumGetWorkspaceSize);
-  FOOTHILL_FUNCTION(div, aclnnDivGetWorkspaceSize);
-  FOOTHILL_FUNCTION(exponential, aclnnStatelessExponentialTensorGetWorkspaceSize);
-  FOOTHILL_FUNCTION(gather, for_python::GatherPhaseOne);
-  FOOTHILL_FUNCTION(le, aclnnLeTensorGetWorkspaceSize);
-  FOOTHILL_FUNCTION(masked_fill, aclnnInplaceMaskedFillScalarGetWorkspaceSize);
-  FOOTHILL_FUNCTION(range, aclnnRangeGetWorkspaceSize);
-  FOOTHILL_FUNCTION(range_length, for_python::RangeLength);
-  FOOTHILL_FUNCTION(scatter, aclnnScatterValueGetWorkspaceSize);
-  FOOTHILL_FUNCTION(scatter_in_place, aclnnInplaceScatterValueGetWorkspaceSize);
-  FOOTHILL_FUNCTION(softmax, aclnnSoftmaxGetWorkspaceSize);
-  FOOTHILL_FUNCTION(sort, for_python::SortPhaseOne);
-  FOOTHILL_FUNCTION(svd, aclnnSvdGetWorkspaceSize);
-  FOOTHILL_FUNCTION(topk, aclnnTopkGetWorkspaceSize);
-#undef FOOTHILL_FUNCTION
+  decltype(&aclnnArangeGetWorkspaceSize) arange = aclnnArangeGetWorkspaceSize;
+  decltype(&for_python::ArangeLength) arange_length = for_python::ArangeLength;
+  decltype(&aclnnArgMaxGetWorkspaceSize) argmax = aclnnArgMaxGetWorkspaceSize;
+  decltype(&aclnnArgsortGetWorkspaceSize) argsort = aclnnArgsortGetWorkspaceSize;
+  decltype(&aclnnCastGetWorkspaceSize) cast = aclnnCastGetWorkspaceSize;
+  decltype(&aclnnCumsumGetWorkspaceSize) cumsum = aclnnCumsumGetWorkspaceSize;
+  decltype(&aclnnDivGetWorkspaceSize) div = aclnnDivGetWorkspaceSize;
+  decltype(&aclnnStatelessExponentialTensorGetWorkspaceSize) exponential =
+      aclnnStatelessExponentialTensorGetWorkspaceSize;
+  decltype(&for_python::GatherPhaseOne) gather = for_python::GatherPhaseOne;
+  decltype(&aclnnLeTensorGetWorkspaceSize) le = aclnnLeTensorGetWorkspaceSize;
+  decltype(&aclnnInplaceMaskedFillScalarGetWorkspaceSize) masked_fill =
+      aclnnInplaceMaskedFillScalarGetWorkspaceSize;
+  decltype(&aclnnRangeGetWorkspaceSize) range = aclnnRangeGetWorkspaceSize;
+  decltype(&for_python::RangeLength) range_length = for_python::RangeLength;
+  decltype(&aclnnScatterValueGetWorkspaceSize) scatter = aclnnScatterValueGetWorkspaceSize;
+  decltype(&aclnnInplaceScatterValueGetWorkspaceSize) scatter_in_place =
+      aclnnInplaceScatterValueGetWorkspaceSize;
+  decltype(&aclnnSoftmaxGetWorkspaceSize) softmax = aclnnSoftmaxGetWorkspaceSize;
+  decltype(&for_python::SortPhaseOne) sort = for_python::SortPhaseOne;
+  decltype(&aclnnSvdGetWorkspaceSize) svd = aclnnSvdGetWorkspaceSize;
+  decltype(&aclnnTopkGetWorkspaceSize) topk = aclnnTopkGetWorkspaceSize;
 
   // These two are given a call of one of those functions, and make it a direct call.
   virtual void Make(const std::function<aclnnStatus()>& call) const = 0;
