@@ -50,7 +50,7 @@ std::set<std::string> ExportedOperators() {
     for (size_t at = 0; symbols.sh_type == SHT_DYNSYM && at < symbols.sh_size; at += symbols.sh_entsize) {
       const std::string name =
           &file.at(section(symbols.sh_link).sh_offset + At<Elf64_Sym>(file, symbols.sh_offset + at).st_name);
-      if (name.ends_with(kSuffix))
+      if (name.starts_with(kPrefix) && name.ends_with(kSuffix))
         names.insert(name.substr(kPrefix.size(), name.size() - kPrefix.size() - kSuffix.size()));
     }
   }
