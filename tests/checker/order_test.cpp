@@ -269,8 +269,10 @@ TEST(CheckerOnHost, OnlyABlockingCallbackComesBeforeLaterWork) {
       s.Write(s.first.get());
       EXPECT_OK(aclrtLaunchCallback([](void* stage) { static_cast<Stage*>(stage)->data.Read(); }, &s, type,
                                     s.first.get()));
+      Gate gate(s.first.get());  // So that the mistake is not a true data race.
       s.Write(s.first.get());
       EXPECT_OK(aclrtProcessReport(-1));
+      gate.Open();
     });
   };
   ExpectClean("blocking", reads_between_writes(ACL_CALLBACK_BLOCK));
