@@ -3,6 +3,10 @@
 add_library(runtime_harness OBJECT harness.cpp main.cpp)
 target_link_libraries(runtime_harness PUBLIC foothill GTest::gtest Threads::Threads $<LINK_ONLY:operator_table>)
 target_include_directories(runtime_harness PUBLIC ..)
+# A cross-compiled test starts its children through the emulator: each of its words, quoted and with a comma.
+list(TRANSFORM CMAKE_CROSSCOMPILING_EMULATOR REPLACE ".+" [["\0",]] OUTPUT_VARIABLE emulator)
+string(JOIN "" emulator ${emulator})
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "FOOTHILL_EMULATOR=${emulator}")
 # Assertions are slow to optimise, and the time of a run is spent in the library.
 target_compile_options(runtime_harness PUBLIC -O0)
 

@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
 #include "harness.h"
 
@@ -51,7 +52,7 @@ std::vector<std::string> ChildEnvironment(std::vector<std::string> settings, con
 int RunCurrentTest(std::vector<std::string> environment, const File& out, const File& err) {
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   std::vector<std::string> arguments = {
-      "/proc/self/exe", "--gtest_brief=1",
+      FOOTHILL_EMULATOR std::filesystem::read_symlink("/proc/self/exe"), "--gtest_brief=1",
       std::string("--gtest_filter=") + test.test_suite_name() + "." + test.name()};
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -59,8 +60,8 @@ int RunCurrentTest(std::vector<std::string> environment, const File& out, const 
   posix_spawn_file_actions_adddup2(&actions, fileno(err.get()), STDERR_FILENO);
   pid_t child = 0;
   int status = -1;
-  if (posix_spawn(&child, arguments[0].c_str(), &actions, nullptr, NullTerminated(arguments).data(),
-                  NullTerminated(environment).data()) == 0) {
+  if (posix_spawnp(&child, arguments[0].c_str(), &actions, nullptr, NullTerminated(arguments).data(),
+                   NullTerminated(environment).data()) == 0) {
     waitpid(child, &status, 0);
   }
   posix_spawn_file_actions_destroy(&actions);
