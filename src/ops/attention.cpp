@@ -61,7 +61,9 @@ void PlanAttention(PlanBuilder& plan, const Attention& call) {
   RequireChoice("sparseMode", call.sparsity.mode, Sparsity::kBandFromLast, "0 to 4");
   Require(call.mask || call.sparsity.mode == 0, "sparseMode is {}, which needs attenMaskOptional",
           call.sparsity.mode);
-  const auto [layout, out_layout] = ParseLayouts(call.layout);
+  const auto layouts = ParseLayouts(call.layout);  // Clang 14 cannot capture a structured binding.
+  const Layout& layout = layouts.first;
+  const Layout& out_layout = layouts.second;
   const View query = layout.ByHead(call.query, call.heads, "numHeads");
   const int64_t queries = query.shape[2];
   const int64_t keys = RequireKeysAndValues(call, layout, query).shape[2];

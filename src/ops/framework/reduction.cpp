@@ -68,7 +68,7 @@ View ReducedOutput(const Tensor& self, AxisMask axes, bool keeps, const Tensor& 
 }
 
 Fold Fold::Norm(DType type, double p) {
-  using enum Terms;
+  using enum ReduceKernel::Terms;
   if (std::isinf(p)) return {type, p > 0 ? kLargest : kSmallest};
   if (p == 0) return {type, kNonZeros};
   return {.type = type, .terms = p == 1 ? kMagnitudes : p == 2 ? kSquares : kPowers, .power = p, .root = p};
