@@ -4,6 +4,7 @@ set -euo pipefail
 # shellcheck source=tests/install/common.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/common.sh"
 build=$(realpath "$1")
+hidden=("$build" "$root")
 cd "$scratch"
 
 cpack --config "$build/CPackConfig.cmake" -G TGZ -B packages >/dev/null

@@ -5,6 +5,7 @@ set -euo pipefail
 # shellcheck source=tests/install/common.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/common.sh"
 venv=$(realpath "$1") torch_python=$2
+hidden=("$root"/{src,include,build/release,build/python}) # The environments are in the checkout too.
 cd "$scratch"
 cp -r "$here/consumer" "$here/check_tour.sh" "$root/python/tests/tour.py" "$root/examples/train_on_npu.py" .
 cp "$root/examples/tour.cpp" consumer/
@@ -13,7 +14,8 @@ PATH=$venv/bin:$PATH
 isolated python -I tour.py
 require_self_contained "$(python -c 'import foothill; print(foothill.__path__[0])')"
 [[ $(isolated npu-smi info) == *910B3* ]] || fail "npu-smi names no chip"
-[[ $(foothill run grep SigIgn /proc/self/status) == "$(grep SigIgn /proc/self/status)" ]] ||
+ignored() { env --default-signal "$@" grep SigIgn /proc/self/status; } # Whatever this script's caller ignores.
+[[ $(ignored foothill run) == "$(ignored)" ]] ||
   fail "the program inherits the signals that Python ignores"
 
 isolated foothill run -- cmake -S consumer -B consumer/build -G Ninja >/dev/null

@@ -10,16 +10,17 @@ fail() {
   exit 1
 }
 
-# Runs a command with Foothill's sources, builds and build dependencies hidden, where the system allows a private
-# mount namespace.
+# Runs a command with the folders in $hidden and the build dependencies out of reach, where the system allows a
+# private mount namespace.
+hidden=("$root")
 isolated() {
   if unshare --map-root-user --mount true 2>/dev/null; then
     # shellcheck disable=SC2016  # The inner shell expands these.
     unshare --map-root-user --mount bash -ec '
-      for path in "$0"/{src,include,build/release,build/python} /usr/include/{fmt,hwy} /usr/lib/*/lib{fmt,hwy}*.so*; do
+      for path in "${@:1:$0}" /usr/include/{fmt,hwy} /usr/lib/*/lib{fmt,hwy}*.so*; do
         if [[ -d $path ]]; then mount -t tmpfs none "$path"; elif [[ -f $path ]]; then mount --bind /dev/null "$path"; fi
       done
-      exec "$@"' "$root" "$@"
+      exec "${@:$0+1}"' "${#hidden[@]}" "${hidden[@]}" "$@"
   else
     "$@"
   fi
