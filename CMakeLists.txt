@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(Foothill VERSION 0.1.0 LANGUAGES C CXX
+project(Foothill VERSION 0.1.0 LANGUAGES NONE
         DESCRIPTION "An independent implementation of the aclnn operator API for CPUs and NVIDIA GPUs")
+include(cmake/Compilers.cmake)
 
 option(FOOTHILL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_BUILD_EXAMPLES "Build the examples and the benchmark's helper" ${PROJECT_IS_TOP_LEVEL})

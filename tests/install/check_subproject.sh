@@ -20,6 +20,10 @@ for missing in fmt:libfmt-dev hwy:libhwy-dev; do
   [[ $said == *"${missing#*:}"* ]] || fail "the message does not name ${missing#*:}: $said"
 done
 
+said=$(env -u CXX cmake -S "$root" -B "$scratch/no_compiler" -G Ninja -DCMAKE_MAKE_PROGRAM="$(command -v ninja)" \
+  -DCMAKE_FIND_USE_{SYSTEM_ENVIRONMENT,CMAKE_SYSTEM,CMAKE_ENVIRONMENT}_PATH=OFF 2>&1) && fail "it found a compiler"
+[[ $said == *"Install g++"* ]] || fail "the message does not name g++: $said"
+
 if [[ ${1:-} == --build ]]; then
   ninja -C "$build" tour >/dev/null
   "$here/check_tour.sh" "$build/tour"
