@@ -9,6 +9,7 @@ add_library(foothill_cuda MODULE
   reduce/reduce.cu
   device/preload.cpp
   device/queue.cpp
+  device/registered.cpp
   simple_kernels.cu
   sort/sort.cu
   linalg/svd.cu

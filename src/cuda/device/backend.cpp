@@ -10,6 +10,7 @@
 #include "cuda/device/check.h"
 #include "cuda/device/preload.h"
 #include "cuda/device/queue.h"
+#include "cuda/device/registered.h"
 #include "cuda/device/transfer.h"
 #include "cuda/kernels.h"
 #include "runtime/module.h"
@@ -98,16 +99,10 @@ class CudaBackend final : public Backend {
 
   void Register(int device, void* memory, size_t bytes) override {
     UseDevice(gpus_[device]);
-    Check(cudaHostRegister(memory, bytes, cudaHostRegisterMapped | cudaHostRegisterPortable),
-          "cudaHostRegister");
-    void* on_device = nullptr;
-    Discard(cudaHostGetDevicePointer(&on_device, memory, 0));
-    if (on_device == memory) return;
-    Discard(cudaHostUnregister(memory));
-    Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "this GPU cannot reach registered memory at its host address");
+    RegisterMemory(memory, bytes);
   }
 
-  void Unregister(void* memory) override { Check(cudaHostUnregister(memory), "cudaHostUnregister"); }
+  void Unregister(void* memory) override { UnregisterMemory(memory); }
 
   Pages& VirtualPages() override {
     Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "the CUDA back end has no virtual memory; use aclrtMalloc");

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "cuda/device/check.h"
+#include "cuda/device/registered.h"
 
 namespace foothill::cuda {
 namespace {
@@ -35,6 +36,12 @@ void RunOnHost(const Fill& fill) { std::memset(fill.to, fill.byte, fill.count); 
 bool FitsOne2dCopy(const Transfer& transfer) {
   constexpr size_t kLargestPitch = std::numeric_limits<int32_t>::max();
   return transfer.height > 1 && std::max(transfer.to_pitch, transfer.from_pitch) <= kLargestPitch;
+}
+
+// Of a registered range.
+bool CrossesAnEnd(const Transfer& transfer) {
+  return BytesBeforeAnEnd(transfer.to, transfer.ToBytes()) < transfer.ToBytes() ||
+         BytesBeforeAnEnd(transfer.from, transfer.FromBytes()) < transfer.FromBytes();
 }
 
 // A pool is mapped only on its own device. A peer copy needs no mapping, nor a link between the devices.
@@ -88,13 +95,16 @@ void Enqueue(const Transfer& transfer, cudaStream_t stream) {
     EnqueueThroughCopy(transfer, stream);
   } else if (to_owner != kHost && from_owner != kHost && to_owner != from_owner) {
     EnqueueBetweenDevices(transfer, to_owner, from_owner, stream);
-  } else if (FitsOne2dCopy(transfer)) {
+  } else if (FitsOne2dCopy(transfer) && !CrossesAnEnd(transfer)) {
     Check(cudaMemcpy2DAsync(transfer.to, transfer.to_pitch, transfer.from, transfer.from_pitch,
                             transfer.width, transfer.height, cudaMemcpyDefault, stream),
           "cudaMemcpy2DAsync");
   } else {
-    ForEachRow(transfer, [&](void* to, const void* from, size_t bytes) {
-      Check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "cudaMemcpyAsync");
+    ForEachRow(transfer, [&](std::byte* to, const std::byte* from, size_t bytes) {
+      for (size_t done = 0, piece = 0; done < bytes; done += piece) {
+        piece = BytesBeforeAnEnd(to + done, BytesBeforeAnEnd(from + done, bytes - done));
+        Check(cudaMemcpyAsync(to + done, from + done, piece, cudaMemcpyDefault, stream), "cudaMemcpyAsync");
+      }
     });
   }
 }
