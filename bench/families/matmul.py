@@ -14,10 +14,10 @@ from bench.timing import Runner
 from bench.workloads import Workload, near
 
 
-def _at_the_peak(multiply_adds: int) -> None:
-    """Does one core's share."""
+def _at_the_peak(multiply_adds: int) -> Runner:
+    """It does one core's share."""
     share = ctypes.c_int64(multiply_adds // len(os.sched_getaffinity(0)))
-    ctypes.CDLL(str(BUILD / "bench" / "libpeak.so")).MultiplyAddAtThePeak(share)
+    return partial(ctypes.CDLL(str(BUILD / "bench" / "libpeak.so")).MultiplyAddAtThePeak, share)
 
 
 def matmul(type_name: str, shape: Shape, other_shape: Shape, transposed: str = "") -> Workload:
@@ -31,7 +31,7 @@ def matmul(type_name: str, shape: Shape, other_shape: Shape, transposed: str = "
     if left.dtype == torch.float32 and (array := as_numpy(left)) is not None:
         peers["NumPy"] = partial(array.dot, right.numpy(), out.numpy())
     is_right = near(out, left.double() @ right.double())
-    peak: dict[str, Runner] = {"": partial(_at_the_peak, left.numel() * other_shape[1])}
+    peak: dict[str, Runner] = {"": _at_the_peak(left.numel() * other_shape[1])}
     return Workload(Call("Matmul", left, right, out, 0), is_right, peers, peak)
 
 
