@@ -19,6 +19,8 @@ from bench.timing import Runner, race
 
 _TURN_SECONDS = 0.02
 _MOST_CALLS = 20
+# The CUDA back end has none of their rows, whose operands could not be scaled alike either.
+_ON_THE_CPU_ALONE = {"norm", "matmul", "attention", "windows", "losses", "optimisers", "search"}
 
 
 def _scaled(case: Case, times: float) -> Case:
@@ -120,7 +122,8 @@ def main() -> int:
     print(f"{card}, PyTorch {torch.__version__}\n")
     print("| Operator | Work | Foothill, ms | PyTorch, ms | Speed | Goal | Verdict |\n" + "|---" * 7 + "|")
     clock = FoothillClock()
-    cases = [_scaled(case, arguments.scale) for case in (*families.HEADLINES, *families.ROWS)]
+    rows = [case for case in families.ROWS if families.family_of(case) not in _ON_THE_CPU_ALONE]
+    cases = [_scaled(case, arguments.scale) for case in (*families.HEADLINES, *rows)]
     chosen = [case for case in cases if arguments.filter in f"{case.operator} {case.work}"]
     if not chosen:
         parser.error(f"no row matches '{arguments.filter}'")

@@ -41,9 +41,9 @@ def svd(type_name: str, shape: Shape, mode: str = "thin", data: str = "", layout
         peers["NumPy"] = partial(np.linalg.svd, matrices.numpy(), full, with_vectors)
     if with_vectors:
         # Reusing its own result gives PyTorch outputs in the layout that it likes best.
-        peers["PyTorch"] = partial(
-            torch.linalg.svd, matrices, full, out=tuple(torch.linalg.svd(matrices, full))
-        )
+        # On a GPU it fails to write complex ones, but allocating costs next to nothing there.
+        results = tuple(torch.linalg.svd(matrices, full)) if native.DEVICE == "cpu" else None
+        peers["PyTorch"] = partial(torch.linalg.svd, matrices, full, out=results)
     else:
         peers["PyTorch"] = partial(torch.linalg.svdvals, matrices, out=sigma.real)
     return Workload(Call("Svd", matrices, full, with_vectors, sigma, u, v), is_right, peers)
