@@ -13,6 +13,8 @@ foothill_add_objects(foothill_rehearsed_kernels
   rehearsal.cpp rehearse_reduce.cpp rehearse_simple_kernels.cpp rehearse_sort.cpp rehearse_svd.cpp)
 foothill_add_for_each_family(foothill_rehearsed_kernels rehearse_family.cpp)
 target_link_libraries(foothill_rehearsed_kernels PUBLIC foothill_core LAPACK::LAPACK)
+# Unrolled, a pack's lanes could differ in which of two NaNs they pass on, so results would move with addresses.
+target_compile_options(foothill_rehearsed_kernels PRIVATE -O1)
 add_library(foothill_rehearsal SHARED)
 target_link_libraries(foothill_rehearsal PRIVATE foothill_core foothill_runtime foothill_operators foothill_rehearsed_kernels)
 foothill_export_only(foothill_rehearsal ${PROJECT_SOURCE_DIR}/src/exports.map)

@@ -22,24 +22,47 @@ constexpr int64_t kSizes[] = {1,
                               (1LL << 32) + 5,
                               (1LL << 40) + 77};
 
-std::vector<int64_t> ItemsOf(const Grid& grid, int64_t thread_index) {
-  std::vector<int64_t> items;
-  grid.RunThread(thread_index / grid.threads, thread_index % grid.threads,
-                 [&](int64_t item) { items.push_back(item); });
-  return items;
-}
-
-TEST(Geometry, EachThreadTakesExactlyTheItemsCongruentToItsIndex) {
+TEST(Geometry, EachThreadTakesTheItemOfItsIndex) {
   for (const int64_t items : kSizes) {
     const Grid grid = Grid::For(items, kThreadsPerBlock);
-    ASSERT_TRUE(grid.blocks >= 1 && grid.blocks < 1U << 31) << items;
-    const int64_t threads = int64_t{grid.blocks} * grid.threads;
-    for (const int64_t index :
-         {int64_t{0}, threads / 3, (items - 1) % threads, items % threads, threads - 1}) {
-      std::vector<int64_t> expected;
-      for (int64_t item = index; item < items; item += threads) expected.push_back(item);
-      EXPECT_EQ(ItemsOf(grid, index), expected) << items << " items, thread " << index;
+    ASSERT_TRUE(grid.blocks >= 1 && grid.blocks < 1U << 31 && grid.layers < 1U << 16) << items;
+    const int64_t threads = int64_t{grid.layers} * grid.blocks * grid.threads;
+    ASSERT_GE(threads, items);
+    for (const int64_t index : {int64_t{0}, threads / 3, items - 1, items % threads, threads - 1}) {
+      const int64_t block = index / grid.threads;
+      std::vector<int64_t> taken;
+      grid.RunThread(block / grid.blocks, block % grid.blocks, index % grid.threads,
+                     [&](int64_t item) { taken.push_back(item); });
+      EXPECT_EQ(taken, std::vector<int64_t>(index < items ? 1 : 0, index)) << items << " items";
     }
+  }
+}
+
+TEST(Geometry, DividingByMultiplyingIsExact) {
+  constexpr int64_t kLargest = std::numeric_limits<int64_t>::max();
+  std::vector<int64_t> numbers = {2, 3, 7, 641, kLargest / 2, kLargest / 2 + 2, kLargest - 1, kLargest};
+  numbers.insert(numbers.end(), std::begin(kSizes), std::end(kSizes));
+  for (const int64_t divisor : numbers) {
+    for (const int64_t near : numbers) {
+      const int64_t multiple = std::max<int64_t>(near / divisor, 1) * divisor;
+      for (const int64_t dividend : {near, multiple - 1, multiple})
+        EXPECT_EQ(dividend / Divisor(divisor), dividend / divisor) << dividend << " / " << divisor;
+    }
+  }
+}
+
+TEST(Geometry, TheLastPackEndsAtTheLastElement) {
+  for (const int64_t length : kSizes) {
+    const View view{.shape = {2, {3, length}}, .strides = {length + 1, length > 1 ? 1 : 0}};
+    const PackWalk<1, 4, 2> walk(MakeNest<1>(view.shape, {&view}, Order::kMemory), nullptr, 4);
+    int64_t last = -1;
+    for (int64_t item = walk.items() - kWarpThreads * (length < 1000 ? 1 : 2); item < walk.items(); ++item) {
+      for (const int which : {0, 1}) {
+        const auto [at, count] = walk.At(item, which);
+        if (count > 0) last = std::max(last, at[0] + (count - 1) * walk.stride(0));
+      }
+    }
+    EXPECT_EQ(last, 3 * length + 1) << length;
   }
 }
 
@@ -48,6 +71,7 @@ TEST(Geometry, NestsReachPast32Bits) {
   const Nest<1> nest = MakeNest<1>(view.shape, {&view}, Order::kLogical);
   ASSERT_EQ(nest.count, 15LL << 33);
   EXPECT_EQ(nest.At(nest.count - 1)[0], 4 - 15 * ((1LL << 33) - 1) + 10);
+  EXPECT_EQ(DividedNest(nest).At(nest.count - 1), nest.At(nest.count - 1));
   EXPECT_EQ(nest.At(3 * (1LL << 32) + 1)[0], -15 * (1LL << 32) + 5);
 }
 
@@ -65,9 +89,12 @@ TEST(FiberTree, TheLastItemEndsAtTheLastElement) {
   for (const int64_t length : kSizes) {
     for (const int axis : {0, 1}) {
       const View view = View::Dense(DType::kFloat, Shape{2, {kFibers, kFibers}}.With(axis, length), 1, 0);
-      const FiberTree tree(SoftmaxKernel{view, view, axis});
+      const FiberTree tree(CumsumKernel{view, view, axis, view.dtype});
       int64_t last = -1;
-      tree.ForNeighbours(tree.leaves.items() - 1, [&](int64_t, const Offsets<2>& at) { last = at[1]; });
+      for (int which = 0; which < 8; ++which) {
+        const auto [place, at, count] = tree.Neighbouring<4>(tree.GroupOf(tree.leaves.items() - 1), which);
+        if (count > 0) last = at[1] + (count - 1) * view.strides[axis];
+      }
       EXPECT_EQ(last, kFibers * length - 1) << length;
 
       int64_t states = 0;

@@ -16,19 +16,26 @@ constexpr int64_t k2To31 = int64_t{1} << 31;
 // Notes what it is asked to do, and does none of it.
 struct Recorder {
   static constexpr int64_t kBatchElements = int64_t{1} << 27;
+  static constexpr int64_t kLeastRowsForBlocks = 128;
   static constexpr int kLibraryScratch = 1000;
 
   template <class Body>
   void Launch(int64_t items, const Body& body) const {
     if constexpr (requires { body.first_row; }) {
       if (body.step == Body::Step::kFetchAndStore) Note(body.first_row * body.rows.length(), items);
-    } else if constexpr (requires { body.ItemsPerMatrix(); }) {
-      if (body.step >= Body::Step::kUnpack) Note(body.first * body.ItemsPerMatrix(), items);
+    } else if constexpr (requires { body.packed; }) {
+      if (body.step >= Body::Step::kUnpack) Note(body.start[0], items);
     } else if constexpr (
         requires { body.keys[0] + body.table.slots; } || requires { body.targets; } ||
         requires { body.first_failure + body.batch.size().matrices; }) {
       Note(0, items);
     }
+  }
+
+  template <class Body>
+  void LaunchTeams(int64_t blocks, int64_t threads, int64_t shared_bytes, const Body& body) const {
+    EXPECT_TRUE(blocks < k2To31 && threads <= Body::kThreadsPerBlock && shared_bytes <= 48 << 10);
+    Note(0, body.batch.size().matrices);
   }
 
   // The launches that produce the result must cover it in order, with no gap.
@@ -40,6 +47,7 @@ struct Recorder {
   static void SetBytes(void* /*memory*/, uint8_t /*byte*/, int64_t /*count*/) {}
   static FaultChannel faults() { return {}; }
   static void SortShortRows(const auto& /*rows*/) {}
+  static void SortRowsInBlocks(const auto& /*rows*/, int64_t /*blocks*/, KeyAndPlace* /*room*/) {}
   static void SortPairs(auto& /*pairs*/, int64_t count, int /*bits*/, std::span<std::byte> /*temporary*/) {
     EXPECT_LT(count, 2 * k2To31);
   }
@@ -47,11 +55,10 @@ struct Recorder {
   static int64_t PairSortBytes(int64_t /*count*/) {
     return kLibraryScratch;
   }
-  static int JacobiWorkElements(const auto& /*packed*/, int /*count*/) { return kLibraryScratch; }
+  static int64_t PolarWorkBytes(const auto& /*packed*/) { return kLibraryScratch; }
   static int QrWorkElements(const auto& /*packed*/) { return kLibraryScratch; }
-  static void SolveByJacobi(const auto& /*packed*/, int count) { EXPECT_LT(count, 1 << 16); }
+  static double SolveByPolar(const auto& /*packed*/) { return 0; }
   static void SolveByQr(const auto& /*packed*/) {}
-  static std::vector<int> ReadBack(const int* /*numbers*/, int64_t count) { return std::vector<int>(count); }
 
   mutable int64_t covered = 0;
 };
@@ -139,9 +146,9 @@ TEST(ScatterLayout, OnlyTinyFloatsNeedCounts) {
   EXPECT_GT(ScratchBytes<Recorder>(Scattering(9, 9, Reduce::kAdd, 0x1.fffffep-101F)), 0);
 }
 
-SvdKernel Factoring(int64_t count, int64_t m, int64_t n, int64_t u_columns) {
-  return {Dense(DType::kDouble, {count, m, n}), Dense(DType::kDouble, {count, n}, 1),
-          Dense(DType::kDouble, {count, m, u_columns}, 2), Dense(DType::kDouble, {count, n, n}, 3), true};
+SvdKernel Factoring(int64_t count, int64_t m, int64_t n, int64_t u_columns, DType type = DType::kDouble) {
+  return {Dense(type, {count, m, n}), Dense(type, {count, n}, 1), Dense(type, {count, m, u_columns}, 2),
+          Dense(type, {count, n, n}, 3), true};
 }
 
 TEST(SvdLayout, TheLargestMatrixHasRoomForEveryArray) {
@@ -158,7 +165,7 @@ TEST(SvdLayout, TheLargestMatrixHasRoomForEveryArray) {
                        {at(packed.v), kBytes},
                        {at(packed.sigma), 8 * kSide},
                        {at(packed.info), 4},
-                       {at(packed.inverted_units), 8},
+                       {at(packed.inverted_unit), 8},
                        {at(packed.work), 8 * Recorder::kLibraryScratch},
                        {at(packed.real_work), 8 * kSide}});
   EXPECT_GE(at(packed.a), kStart);
@@ -195,58 +202,65 @@ TEST(SvdLayout, AWorkArrayThatAnIntCannotCountIsRefused) {
   }
 }
 
-template <int kJacobi, int kQr>
+template <int kQr>
 struct Answering : Recorder {
-  static int JacobiWorkElements(const auto& /*packed*/, int /*count*/) { return kJacobi; }
   static int QrWorkElements(const auto& /*packed*/) { return kQr; }
 };
 
 TEST(SvdLayout, AWorkSizeThatIsNotPositiveIsRefused) {
-  const SvdKernel kernel = Factoring(1, 50, 40, 40);
+  const SvdKernel kernel = Factoring(1, 500, 400, 400);
   const std::string refusal =
-      "cuSOLVER cannot size its work array for a matrix with sides 50 and 40; on CUDA the most is 2^31 - "
+      "cuSOLVER cannot size its work array for a matrix with sides 500 and 400; on CUDA the most is 2^31 - "
       "2^20 elements";
-  EXPECT_EQ((RefusalOf<Answering<1, 1>>(kernel)), "");
-  EXPECT_EQ((RefusalOf<Answering<0, 1>>(kernel)), refusal);
-  EXPECT_EQ((RefusalOf<Answering<1, 0>>(kernel)), refusal);
-  EXPECT_EQ((RefusalOf<Answering<1, -5>>(kernel)), refusal);
+  EXPECT_EQ(RefusalOf<Answering<1>>(kernel), "");
+  EXPECT_EQ(RefusalOf<Answering<0>>(kernel), refusal);
+  EXPECT_EQ(RefusalOf<Answering<-5>>(kernel), refusal);
 }
 
-// Counts the matrices that each method is given.
-struct MethodCounter : Recorder {
-  static int JacobiWorkElements(const auto& packed, int /*count*/) {
-    EXPECT_LT(packed.columns, 128);
-    return kLibraryScratch;
-  }
-  void SolveByJacobi(const auto& /*packed*/, int count) const { by_jacobi += count; }
+struct Disturbing : Recorder {
+  double SolveByPolar(const auto& /*packed*/) const { return disturbance; }
   void SolveByQr(const auto& /*packed*/) const { ++by_qr; }
 
-  mutable int64_t by_jacobi = 0;
+  double disturbance = 0;
   mutable int64_t by_qr = 0;
 };
 
-TEST(SvdLayout, JacobiIsLeftOutFrom128Columns) {
-  constexpr int64_t kMatrices = 5000;  // More than one batch.
-  for (const int64_t columns : {127, 128}) {
-    const MethodCounter counter;
-    Enqueue(counter, Factoring(kMatrices, 300, columns, columns), Frame());
-    EXPECT_EQ(counter.by_jacobi, columns == 127 ? kMatrices : 0);
-    EXPECT_EQ(counter.by_qr, columns == 128 ? kMatrices : 0);
-    EXPECT_EQ(counter.covered, kMatrices * 300 * columns);
+TEST(SvdLayout, QrTakesAMatrixWhoseDisturbanceWouldShow) {
+  const auto by_qr = [](DType type, double disturbance) {
+    const Disturbing solver{{}, disturbance};
+    Enqueue(solver, Factoring(3, 300, 200, 200, type), Frame());
+    EXPECT_EQ(solver.covered, 3 * 300 * 200);
+    return solver.by_qr;
+  };
+  EXPECT_EQ(by_qr(DType::kDouble, 0), 0);
+  EXPECT_EQ(by_qr(DType::kDouble, 1e-12), 3);
+  EXPECT_EQ(by_qr(DType::kFloat, 1e-12), 0);
+  EXPECT_EQ(by_qr(DType::kFloat, 1e-6), 3);
+  EXPECT_EQ(by_qr(DType::kFloat, kNan<double>), 3);
+}
+
+TEST(SvdLayout, EveryBlockFitsOnAGpu) {
+  for (int64_t columns = 1; columns <= kMostBlockColumns; ++columns) {
+    for (const int64_t rows : {int64_t{65}, int64_t{128}, int64_t{256}, kMostBlockElements / columns}) {
+      if (rows < columns) continue;
+      EXPECT_EQ(ItemsCovered(Factoring(2, rows, columns, rows <= 256 ? rows : columns, DType::kComplex128)),
+                2);
+    }
   }
 }
 
 TEST(SvdLayout, TheFirstMatrixThatQrFailsOnIsNoted) {
   const int info[] = {0, 0, 3, 1};
   uint64_t first_failure = kNoBadPosition;
-  for (const int64_t matrix : {3, 2, 1, 0}) NoteFailure{info, &first_failure, 10}(matrix);
-  EXPECT_EQ(first_failure, 12);
+  for (const int64_t matrix : {3, 2, 1, 0}) NoteFailure{&info[matrix], &first_failure, matrix}(0);
+  EXPECT_EQ(first_failure, 2);
 }
 
 TEST(SvdLayout, BatchesPast2To31Elements) {
   constexpr int64_t kMatrices = (1 << 24) + 1;
-  EXPECT_EQ(ItemsCovered(Factoring(kMatrices, 20, 10, 10)), kMatrices * 200);
-  EXPECT_LE(ScratchBytes<Recorder>(Factoring(kMatrices, 20, 10, 10)), 1 << 30);
+  EXPECT_EQ(ItemsCovered(Factoring(kMatrices, 20, 10, 10)), kMatrices);
+  EXPECT_EQ(ScratchBytes<Recorder>(Factoring(kMatrices, 20, 10, 10)), 0);
+  EXPECT_LE(ScratchBytes<Recorder>(Factoring(kMatrices, 512, 128, 128)), 1 << 30);
 
   const SvdKernel tiny = Factoring(2 * k2To31 + 1, 3, 3, 3);
   EXPECT_EQ(ScratchBytes<Recorder>(tiny), 0);

@@ -46,11 +46,30 @@ class HostSorter : public HostGrid {
  public:
   using HostGrid::HostGrid;
 
+  static constexpr int64_t kLeastRowsForBlocks = 4;  // As many as a batch can hold.
+
   template <class Key>
   void SortShortRows(const SortRows<Key>& rows) const {
     if (Stopped()) return;
     VisitShortSortShape(rows.length(), [&](auto shape) {
       ForEachIndex(rows.count(), [&](int64_t row) { SortShortRow<decltype(shape)>(rows, row); });
+    });
+  }
+
+  static void Spoil(void* memory, int64_t bytes) { SetBytes(memory, 0xa5, bytes); }
+
+  void SortRowsInBlocks(const SortRows<uint32_t>& rows, int64_t blocks, KeyAndPlace* room) const {
+    if (Stopped()) return;
+    Spoil(room, blocks * 2 * rows.length() * static_cast<int64_t>(sizeof(KeyAndPlace)));
+    ForEachIndex(rows.count(), [&](int64_t row) {
+      const Offsets<3> start = rows.Start(row);
+      std::vector<std::pair<uint32_t, int64_t>> pairs(rows.length());
+      for (int64_t i = 0; i < rows.length(); ++i) pairs[i] = {rows.KeyAt(start, i), i};
+      SortByLowBits(pairs, rows.key_bits());
+      for (int64_t i = 0; i < rows.length(); ++i) {
+        const auto [key, place] = pairs[i];
+        rows.Store(start, i, rows.BitsWithKey(start, place, key), place);
+      }
     });
   }
 
@@ -61,9 +80,9 @@ class HostSorter : public HostGrid {
     for (int64_t i = 0; i < count; ++i)
       pairs[i] = {buffers.keys[buffers.current_keys][i], buffers.places[buffers.current_places][i]};
     SortByLowBits(pairs, bits);
-    for (Key* keys : buffers.keys) SetBytes(keys, 0xa5, count * sizeof(Key));
-    for (uint32_t* places : buffers.places) SetBytes(places, 0xa5, count * sizeof(uint32_t));
-    SetBytes(temporary.data(), 0xa5, PairSortBytes<Key>(count));
+    for (Key* keys : buffers.keys) Spoil(keys, count * sizeof(Key));
+    for (uint32_t* places : buffers.places) Spoil(places, count * sizeof(uint32_t));
+    Spoil(temporary.data(), PairSortBytes<Key>(count));
     const auto passes = static_cast<int>(CeilDiv(bits, 8));
     buffers.current_keys ^= passes % 2;
     buffers.current_places ^= passes % 2;

@@ -48,7 +48,52 @@ TEST(CudaRoutes, SortTellsLongRowsApart) {
         CheckSortAndCut({.self = RandomTensor(random, ACL_FLOAT, {4097, rows}, Data::kFewValues), .dim = 0}));
 }
 
-TEST(CudaRoutes, SvdInAThreadInABatchOrOneByOne) {
+// A block takes a row a tile at a time, and a byte at a time. In place, the whole device sorts.
+TEST(CudaRoutes, SortGivesEachOfManyLongRowsABlock) {
+  Random random(207);
+  for (const aclDataType type : {ACL_UINT8, ACL_FLOAT16, ACL_FLOAT}) {
+    for (const Shape& shape : {Shape{127, 4097}, Shape{128, 4097}, Shape{129, 8192}}) {
+      EXPECT_TRUE(CheckSortAndCut(
+          {.self = RandomTensor(random, type, shape, random.OneIn(2) ? Data::kSpecial : Data::kAnyBits),
+           .descending = random.OneIn(2)}));
+    }
+  }
+  EXPECT_TRUE(CheckSort({.self = RandomTensor(random, ACL_FLOAT, {128, 4097}, Data::kSpecial),
+                         .overlap = Overlap::kIdentical}));
+}
+
+TEST(CudaRoutes, SortTransposesRowsThatLieSideBySide) {
+  Random random(208);
+  for (const aclDataType type : {ACL_INT8, ACL_BF16, ACL_FLOAT, ACL_INT64}) {
+    for (const Shape& shape : {Shape{256, 64}, Shape{257, 63}, Shape{257, 64}, Shape{3, 300, 70}}) {
+      EXPECT_TRUE(CheckSortAndCut({.self = RandomTensor(random, type, shape, Data::kSpecial),
+                                   .dim = -2,
+                                   .descending = random.OneIn(2),
+                                   .overlap = random.OneIn(2) ? Overlap::kIdentical : Overlap::kNone}));
+    }
+  }
+}
+
+// The longest row has so many groups that they are chosen by their groups in turn.
+TEST(CudaRoutes, SortSelectsTheFirstFewByGroups) {
+  Random random(209);
+  for (const aclDataType type : {ACL_BOOL, ACL_BF16, ACL_FLOAT, ACL_INT64}) {
+    for (const auto& [length, k] :
+         {std::pair{256, 1}, {257, 2}, {1023, 8}, {1024, 8}, {20001, 3}, {20001, 150}}) {
+      for (const Data data : {Data::kAnyBits, Data::kSpecial, Data::kFewValues}) {
+        const int64_t dim = random.Between(0, 1);
+        EXPECT_TRUE(CheckSort(
+            {.op = Sorter::kTopk,
+             .self = RandomTensor(random, type, dim == 0 ? Shape{length, 3} : Shape{3, length}, data),
+             .dim = dim,
+             .k = k,
+             .descending = random.OneIn(2)}));
+      }
+    }
+  }
+}
+
+TEST(CudaRoutes, SvdInAThreadOrInABlock) {
   Random random(204);
   const std::vector<Shape> sides = {{8, 8},  {9, 7},  {9, 8},   {8, 1},  {9, 1},  {13, 5}, {16, 4},
                                     {64, 1}, {65, 1}, {32, 32}, {32, 3}, {33, 3}, {33, 33}};
@@ -62,6 +107,16 @@ TEST(CudaRoutes, SvdInAThreadInABatchOrOneByOne) {
       }
     }
   }
+}
+
+TEST(CudaRoutes, SvdInABlockOrByTheLibrary) {
+  Random random(210);
+  for (const Shape& shape : {Shape{128, 128}, Shape{129, 129}, Shape{1024, 64}, Shape{64, 1025}}) {
+    for (const Matrix matrix : kAllMatrices)
+      EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, random.Pick(kSvdTypes), shape, {matrix})}));
+  }
+  for (const int64_t rows : {256, 257})
+    EXPECT_TRUE(CheckSvd({.input = RandomMatrices(random, ACL_FLOAT, {rows, 5}), .full_matrices = true}));
 }
 
 TEST(CudaRoutes, ScatterCountsDirectlyOrInAHashTable) {

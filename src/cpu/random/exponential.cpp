@@ -5,6 +5,7 @@
 #include "cpu/kernels.h"
 #include "cpu/loops/copy.h"
 #include "cpu/loops/shares.h"
+#include "kernels/random/logarithm.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/random/exponential.cpp"
@@ -88,9 +89,7 @@ HWY_NOINLINE void GenerateTile(const Noise& noise, int64_t band, int64_t column,
 // x = 2^e * (1 + f) with 1 + f between sqrt(1/2) and sqrt(2), and ln(1 + f) = f + f^2 * P(f).
 // Highway's Log would divide, and handle subnormals.
 HWY_INLINE hn::Vec<Floats> Log(hn::Vec<Floats> x) {
-  // A minimax fit of the relative error, from the highest power down.
-  constexpr float kP[] = {0.08734845F, -0.14307533F, 0.14917977F, -0.16570507F,
-                          0.19962072F, -0.25001755F, 0.3333395F,  -0.4999999F};
+  constexpr std::array kP = LogarithmSeries();
   const Floats d;
   const hn::RebindToSigned<Floats> di;
   const auto bits = hn::BitCast(di, x);

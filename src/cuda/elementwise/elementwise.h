@@ -1,10 +1,11 @@
-// One body serves all of a family's functors for a type. Every thread takes the same branch to its functor,
-// and so the code that finds and converts elements is compiled a dozen times rather than hundreds.
+// For the kernels that packed.h does not take, one body serves all of a family's functors for a type. Every
+// thread takes the same branch to its functor, and so the code that finds and converts elements is compiled a
+// dozen times rather than hundreds.
 #pragma once
 
 #include "core/convert.h"
+#include "cuda/elementwise/packed.h"
 #include "cuda/kernels.h"
-#include "cuda/loops/grid.h"
 #include "kernels/elementwise/functor.h"
 
 namespace foothill::cuda {
@@ -57,6 +58,7 @@ struct ApplyFunctor;
 template <Family kFamily, class... Members, class T>
 struct ApplyFunctor<Functors<kFamily, Members...>, T> {
   using Kernel = ElementwiseKernel;
+  static constexpr bool kNeedsManyRegisters = true;
 
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     const Offsets<Kernel::kOperands> at = nest.At(item);
@@ -99,7 +101,7 @@ struct ApplyFunctor<Functors<kFamily, Members...>, T> {
   }
 
   int functor;
-  Nest<Kernel::kOperands> nest;
+  DividedNest<Kernel::kOperands> nest;
   std::array<ConvertedElements, Kernel::kOperands> tensors;
   std::array<ElementBits, Kernel::kMostArguments> values;
 };
@@ -117,7 +119,8 @@ inline std::array<ConvertedElements, ElementwiseKernel::kOperands> TensorsOf(con
 
 template <class Members, class Gpu>
 void EnqueueFunctor(const Gpu& gpu, const ElementwiseKernel& kernel, const Frame& frame) {
-  VisitFunctor(Members(), kernel, [&]<class T>(auto /*functor*/, T /*zero*/) {
+  VisitFunctor(Members(), kernel, [&]<class Op, class T>(Op /*functor*/, T /*zero*/) {
+    if (EnqueuePacked<Op, T>(gpu, kernel, frame)) return;
     gpu.Launch(kernel.nest.count, ApplyFunctor<Members, T>{kernel.operation.index, kernel.nest,
                                                            TensorsOf(kernel, frame), kernel.values});
   });

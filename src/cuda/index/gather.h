@@ -6,13 +6,26 @@
 namespace foothill::cuda {
 
 template <class T>
-struct GatherElements {
+struct GatherPacks {
+  static constexpr int kSize = Indices::kPackSize;
+  static constexpr int kPacks = 1;
+  using Walk = PackWalk<3, kSize, kPacks>;
+
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     if (gate.Closed()) return;
-    const Offsets<3> at = nest.At(item);
-    int64_t index = indices[at[GatherKernel::kIndex]];
-    if (index < 0) index += axis_size;
-    out.Store(at[GatherKernel::kOut], self[at[GatherKernel::kFiber] + index * axis_stride]);
+    PackPlace<3> places[kPacks];
+    Indices::Values chosen[kPacks];
+    indices.Load(walk, GatherKernel::kIndex, item, places, chosen);
+    const auto& [at, count] = places[0];
+    Pack<T, kSize> pack;
+    FOOTHILL_UNROLL
+    for (int i = 0; i < kSize; ++i) {
+      const int64_t index = chosen[0].items[i] + (chosen[0].items[i] < 0 ? axis_size : 0);
+      const int64_t fiber =
+          at[GatherKernel::kFiber] + (i < count ? i : 0) * walk.stride(GatherKernel::kFiber);
+      pack.items[i] = self[fiber + index * axis_stride];
+    }
+    out.Store(at[GatherKernel::kOut], walk.stride(GatherKernel::kOut), count, pack);
   }
 
   FaultGate gate;
@@ -21,7 +34,7 @@ struct GatherElements {
   int64_t axis_stride;
   Indices indices;
   Elements out;
-  Nest<3> nest;
+  Walk walk;
 };
 
 template <class Gpu>
@@ -34,13 +47,14 @@ void Enqueue(const Gpu& gpu, const GatherKernel& kernel, const Frame& frame) {
   const View& self = kernel.self;
   const FaultGate gate = CheckIndices(gpu, kernel.index, frame, kernel.Range());
   VisitType(self.dtype, [&]<class T>(T /*zero*/) {
-    gpu.Launch(kernel.out.Count(), GatherElements<T>{gate,
-                                                     frame.Data<T>(self),
-                                                     self.shape[kernel.axis],
-                                                     self.strides[kernel.axis],
-                                                     {kernel.index, frame},
-                                                     {kernel.out, frame},
-                                                     kernel.Walk()});
+    const typename GatherPacks<T>::Walk walk(kernel.Walk(), frame.Data(kernel.out), SizeOf(kernel.out.dtype));
+    gpu.Launch(walk.items(), GatherPacks<T>{gate,
+                                            frame.Data<T>(self),
+                                            self.shape[kernel.axis],
+                                            self.strides[kernel.axis],
+                                            {kernel.index, frame},
+                                            {kernel.out, frame},
+                                            walk});
   });
 }
 

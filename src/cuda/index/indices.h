@@ -1,19 +1,39 @@
 // Reading an index tensor, and checking all of it before anything is written.
 #pragma once
 
-#include "core/layout.h"
 #include "cuda/device/fault.h"
 #include "cuda/loops/atomics.h"
+#include "cuda/loops/packs.h"
 #include "plan/plan.h"
 
 namespace foothill::cuda {
 
 // INT32 or INT64. Every thread takes the same branch, which is cheaper than twice the kernels.
 struct Indices {
+  static constexpr int kPackSize = 4;
+  using Values = Pack<int64_t, kPackSize>;
+
   Indices(const View& view, const Frame& frame) : data(frame.Data(view)), wide(view.dtype == DType::kInt64) {}
 
   FOOTHILL_HOST_DEVICE int64_t operator[](int64_t offset) const {
     return wide ? static_cast<const int64_t*>(data)[offset] : static_cast<const int32_t*>(data)[offset];
+  }
+
+  // All of an item's packs, and their places. The indices are `operand` of the walk.
+  template <size_t N, int kPacks>
+  FOOTHILL_HOST_DEVICE void Load(const PackWalk<N, kPackSize, kPacks>& walk, size_t operand, int64_t item,
+                                 PackPlace<N> (&places)[kPacks], Values (&values)[kPacks]) const {
+    const auto load = [&](const auto* typed) {
+      FOOTHILL_UNROLL
+      for (int which = 0; which < kPacks; ++which) {
+        values[which] = ConvertPack<int64_t>(
+            LoadPack<kPackSize>(typed + places[which].at[operand], walk.stride(operand), places[which].count)
+                .Unpacked());
+      }
+    };
+    FOOTHILL_UNROLL
+    for (int which = 0; which < kPacks; ++which) places[which] = walk.At(item, which);
+    wide ? load(static_cast<const int64_t*>(data)) : load(static_cast<const int32_t*>(data));
   }
 
   const void* data;
@@ -21,40 +41,57 @@ struct Indices {
 };
 
 struct FindBadIndex {
-  FOOTHILL_HOST_DEVICE int64_t ValueAt(int64_t position) const { return indices[nest.At(position)[0]]; }
+  enum Walked { kIndex, kPosition };  // A position counts in row-major order.
+  static constexpr int kPacks = 2;
+  using Walk = PackWalk<2, Indices::kPackSize, kPacks>;
 
-  FOOTHILL_HOST_DEVICE void operator()(int64_t position) const {
-    if (!range.Holds(ValueAt(position))) AtomicMin(first_position, position);
+  FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
+    PackPlace<2> places[kPacks];
+    Indices::Values values[kPacks];
+    indices.Load(walk, kIndex, item, places, values);
+    FOOTHILL_UNROLL
+    for (int which = 0; which < kPacks; ++which) {
+      FOOTHILL_UNROLL
+      for (int i = 0; i < Indices::kPackSize; ++i) {
+        if (i < places[which].count && !range.Holds(values[which].items[i]))
+          AtomicMin(first_position, places[which].at[kPosition] + i * walk.stride(kPosition));
+      }
+    }
   }
 
   Indices indices;
   IndexRange range;
   uint64_t* first_position;
-  Nest<1> nest;
+  Walk walk;
 };
 
 struct ReportBadIndex {
   FOOTHILL_HOST_DEVICE void operator()(int64_t /*item*/) const {
-    if (*search.first_position == kNoBadPosition) return;
-    const auto position = static_cast<int64_t>(*search.first_position);
-    faults.Report({Fault::Kind::kBadIndex, faults.operator_name, position, search.ValueAt(position),
-                   search.range, shape});
+    if (*faults.first_position == kNoBadPosition) return;
+    const auto position = static_cast<int64_t>(*faults.first_position);
+    faults.Report({Fault::Kind::kBadIndex, faults.operator_name, position, indices[nest.At(position)[0]],
+                   range, shape});
   }
 
-  FindBadIndex search;
+  Indices indices;
+  IndexRange range;
   FaultChannel faults;
   Shape shape;
+  Nest<1> nest;  // In row-major order.
 };
 
 // Reports the first index outside the range. The gate that it returns is then closed. `index` is not empty.
 template <class Gpu>
 FaultGate CheckIndices(const Gpu& gpu, const View& index, const Frame& frame, IndexRange range) {
   const FaultChannel& faults = gpu.faults();
-  const FindBadIndex search{Indices(index, frame), range, faults.first_position,
-                            MakeNest<1>(index.shape, {&index}, Order::kLogical)};
+  const Indices indices(index, frame);
+  const View positions = View::Dense(index.dtype, index.shape, 0, 0);
+  const FindBadIndex::Walk walk(MakeNest<2>(index.Unbroadcast().shape, {&index, &positions}, Order::kMemory),
+                                indices.data, SizeOf(index.dtype));
   gpu.SetBytes(faults.first_position, static_cast<uint8_t>(kNoBadPosition), sizeof(uint64_t));
-  gpu.Launch(search.nest.count, search);
-  gpu.Launch(1, ReportBadIndex{search, faults, index.shape});
+  gpu.Launch(walk.items(), FindBadIndex{indices, range, faults.first_position, walk});
+  gpu.Launch(1, ReportBadIndex{indices, range, faults, index.shape,
+                               MakeNest<1>(index.shape, {&index}, Order::kLogical)});
   return {faults.first_position};
 }
 

@@ -27,7 +27,7 @@ class Targets {
  private:
   Indices indices_;
   int64_t stride_;
-  Nest<2> nest_;
+  DividedNest<2> nest_;
 };
 
 template <class T>
@@ -140,7 +140,7 @@ struct ApplyHits {
   T* out;
   T value;
   Reduce reduce;
-  Nest<1> nest;
+  DividedNest<1> nest;
 };
 
 template <class Gpu>

@@ -3,7 +3,9 @@
 #include <cusolverDn.h>
 #include <dlfcn.h>
 
+#include <limits>
 #include <mutex>
+#include <vector>
 
 #include "cuda/device/check.h"
 #include "runtime/once.h"
@@ -44,7 +46,7 @@ class Function {
   template <class... Arguments>
   bool Accepts(Arguments... arguments) const {
     const cusolverStatus_t status = function_(arguments...);
-    if (status == CUSOLVER_STATUS_INVALID_VALUE) return false;
+    if (status == CUSOLVER_STATUS_INVALID_VALUE || status == CUSOLVER_STATUS_NOT_SUPPORTED) return false;
     CheckStatus(status);
     return true;
   }
@@ -63,37 +65,34 @@ class Function {
 
 #define FOOTHILL_CUSOLVER(name) Function<decltype(cusolverDn##name)>("cusolverDn" #name)
 
-template <class T>
+template <class Wide>
 struct Routines;
 
-#define FOOTHILL_ROUTINES(Ours, Theirs, letter)                                                     \
-  template <>                                                                                       \
-  struct Routines<Ours> {                                                                           \
-    using Element = Theirs;                                                                         \
-    static auto Cast(void* array) { return static_cast<Element*>(array); }                          \
-    static auto BatchedJacobi() { return FOOTHILL_CUSOLVER(letter##gesvdjBatched); }                \
-    static auto BatchedJacobiSize() { return FOOTHILL_CUSOLVER(letter##gesvdjBatched_bufferSize); } \
-    static auto Jacobi() { return FOOTHILL_CUSOLVER(letter##gesvdj); }                              \
-    static auto JacobiSize() { return FOOTHILL_CUSOLVER(letter##gesvdj_bufferSize); }               \
-    static auto Qr() { return FOOTHILL_CUSOLVER(letter##gesvd); }                                   \
-    static auto QrSize() { return FOOTHILL_CUSOLVER(letter##gesvd_bufferSize); }                    \
-  };
+template <>
+struct Routines<double> {
+  static constexpr cudaDataType kType = CUDA_R_64F;
+  static double* Cast(double* array) { return array; }
+  static auto Qr() { return FOOTHILL_CUSOLVER(Dgesvd); }
+  static auto QrSize() { return FOOTHILL_CUSOLVER(Dgesvd_bufferSize); }
+};
 
-FOOTHILL_ROUTINES(float, float, S)
-FOOTHILL_ROUTINES(double, double, D)
-FOOTHILL_ROUTINES(Complex<float>, cuComplex, C)
-FOOTHILL_ROUTINES(Complex<double>, cuDoubleComplex, Z)
+template <>
+struct Routines<Complex<double>> {
+  static constexpr cudaDataType kType = CUDA_C_64F;
+  static cuDoubleComplex* Cast(void* array) { return static_cast<cuDoubleComplex*>(array); }
+  static auto Qr() { return FOOTHILL_CUSOLVER(Zgesvd); }
+  static auto QrSize() { return FOOTHILL_CUSOLVER(Zgesvd_bufferSize); }
+};
 
 // Never destroyed, since that would wait for every stream: a stream hands its own on to a later one.
 struct Handles {
   Handles() {
     FOOTHILL_CUSOLVER(Create)(&solver);
-    // The defaults are a tolerance of machine precision, 100 sweeps, and sorted singular values.
-    FOOTHILL_CUSOLVER(CreateGesvdjInfo)(&jacobi);
+    FOOTHILL_CUSOLVER(CreateParams)(&parameters);
   }
 
   cusolverDnHandle_t solver = nullptr;
-  gesvdjInfo_t jacobi = nullptr;
+  cusolverDnParams_t parameters = nullptr;
 };
 
 const Handles& HandlesOf(const StreamResources& resources) {
@@ -103,14 +102,37 @@ const Handles& HandlesOf(const StreamResources& resources) {
   return handles;
 }
 
-template <class T>
-cusolverEigMode_t Job(const PackedSvds<T>& packed) {
-  return packed.with_vectors ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR;
+template <class Wide>
+bool IsThin(const PackedSvd<Wide>& packed) {
+  return packed.u_columns == packed.columns;
 }
 
-template <class T>
-bool IsThin(const PackedSvds<T>& packed) {
-  return packed.u_columns == packed.columns;
+// Calls `function` with the arguments that the polar method and its size query share, and then with `rest`.
+template <class Wide>
+auto WithPolarArguments(const auto& function, const Handles& handles, const PackedSvd<Wide>& packed,
+                        auto... rest) {
+  constexpr cudaDataType kType = Routines<Wide>::kType;
+  const int m = packed.rows;
+  const int n = packed.columns;
+  return function(handles.solver, handles.parameters,
+                  packed.with_vectors ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR, IsThin(packed),
+                  m, n, kType, packed.a, m, CUDA_R_64F, packed.sigma, kType, packed.u, m, kType, packed.v, n,
+                  kType, rest...);
+}
+
+struct PolarBytes {
+  size_t on_device = 0;
+  size_t on_host = 0;
+};
+
+template <class Wide>
+PolarBytes PolarBytesOf(const Handles& handles, const PackedSvd<Wide>& packed) {
+  const auto accepts = [](auto... arguments) {
+    return FOOTHILL_CUSOLVER(Xgesvdp_bufferSize).Accepts(arguments...);
+  };
+  PolarBytes bytes;
+  return WithPolarArguments(accepts, handles, packed, &bytes.on_device, &bytes.on_host) ? bytes
+                                                                                        : PolarBytes();
 }
 
 // Phase one has no stream, so sizes are asked of these.
@@ -120,62 +142,47 @@ struct SizingHandles : Handles {
 
 }  // namespace
 
-template <class T>
-int Cusolver<T>::JacobiWorkElements(const PackedSvds<T>& packed, int count) {
-  using R = Routines<T>;
+template <class Wide>
+int64_t Cusolver<Wide>::PolarWorkBytes(const PackedSvd<Wide>& packed) {
   auto& handles = Immortal<SizingHandles>();
   const std::lock_guard lock(handles.mutex);
-  const int m = packed.rows;
-  const int n = packed.columns;
-  int elements = 0;
-  const bool accepted =
-      packed.batched()
-          ? R::BatchedJacobiSize().Accepts(handles.solver, Job(packed), m, n, nullptr, m, nullptr, nullptr, m,
-                                           nullptr, n, &elements, handles.jacobi, count)
-          : R::JacobiSize().Accepts(handles.solver, Job(packed), IsThin(packed), m, n, nullptr, m, nullptr,
-                                    nullptr, m, nullptr, n, &elements, handles.jacobi);
-  return accepted ? elements : 0;
+  return static_cast<int64_t>(PolarBytesOf(handles, packed).on_device);
 }
 
-template <class T>
-int Cusolver<T>::QrWorkElements(const PackedSvds<T>& packed) {
+template <class Wide>
+int Cusolver<Wide>::QrWorkElements(const PackedSvd<Wide>& packed) {
   auto& handles = Immortal<SizingHandles>();
   const std::lock_guard lock(handles.mutex);
   int elements = 0;
-  return Routines<T>::QrSize().Accepts(handles.solver, packed.rows, packed.columns, &elements) ? elements : 0;
+  return Routines<Wide>::QrSize().Accepts(handles.solver, packed.rows, packed.columns, &elements) ? elements
+                                                                                                  : 0;
 }
 
-template <class T>
-void Cusolver<T>::SolveByJacobi(const PackedSvds<T>& packed, int count, const StreamResources& resources) {
-  using R = Routines<T>;
+template <class Wide>
+double Cusolver<Wide>::SolveByPolar(const PackedSvd<Wide>& packed, const StreamResources& resources) {
   const Handles& handles = HandlesOf(resources);
-  const int m = packed.rows;
-  const int n = packed.columns;
-  if (packed.batched()) {
-    return R::BatchedJacobi()(handles.solver, Job(packed), m, n, R::Cast(packed.a), m, packed.sigma,
-                              R::Cast(packed.u), m, R::Cast(packed.v), n, R::Cast(packed.work),
-                              packed.work_elements, packed.info, handles.jacobi, count);
-  }
-  for (int matrix = 0; matrix < count; ++matrix) {
-    const PackedSvds<T> one = packed.From(matrix);
-    R::Jacobi()(handles.solver, Job(one), IsThin(one), m, n, R::Cast(one.a), m, one.sigma, R::Cast(one.u), m,
-                R::Cast(one.v), n, R::Cast(one.work), one.work_elements, one.info, handles.jacobi);
-  }
+  std::vector<std::byte> host_work(PolarBytesOf(handles, packed).on_host);
+  double disturbance = 0;
+  WithPolarArguments(FOOTHILL_CUSOLVER(Xgesvdp), handles, packed, packed.work, packed.polar_bytes,
+                     host_work.data(), host_work.size(), packed.info, &disturbance);
+  int info = 0;
+  Check(cudaMemcpyAsync(&info, packed.info, sizeof(info), cudaMemcpyDeviceToHost, resources.stream),
+        "cudaMemcpyAsync");
+  Check(cudaStreamSynchronize(resources.stream), "cudaStreamSynchronize");
+  return info == 0 ? disturbance : std::numeric_limits<double>::infinity();
 }
 
-template <class T>
-void Cusolver<T>::SolveByQr(const PackedSvds<T>& packed, const StreamResources& resources) {
-  using R = Routines<T>;
+template <class Wide>
+void Cusolver<Wide>::SolveByQr(const PackedSvd<Wide>& packed, const StreamResources& resources) {
+  using R = Routines<Wide>;
   const signed char job = !packed.with_vectors ? 'N' : IsThin(packed) ? 'S' : 'A';
   const int m = packed.rows;
   const int n = packed.columns;
   R::Qr()(HandlesOf(resources).solver, job, job, m, n, R::Cast(packed.a), m, packed.sigma, R::Cast(packed.u),
-          m, R::Cast(packed.v), n, R::Cast(packed.work), packed.work_elements, packed.real_work, packed.info);
+          m, R::Cast(packed.v), n, R::Cast(packed.work), packed.qr_elements, packed.real_work, packed.info);
 }
 
-template struct Cusolver<float>;
 template struct Cusolver<double>;
-template struct Cusolver<Complex<float>>;
 template struct Cusolver<Complex<double>>;
 
 }  // namespace foothill::cuda

@@ -2,21 +2,22 @@
 #pragma once
 
 #include "cuda/kernels.h"
-#include "cuda/linalg/svd.h"
+#include "cuda/linalg/svd_large.h"
 
 namespace foothill::cuda {
 
-// T is float, double, or a Complex of either. The solving calls may wait for the stream.
-template <class T>
+// `Wide` is double or Complex<double>. The solving calls may wait for the stream.
+template <class Wide>
 struct Cusolver {
   // Not positive if the shape is too large.
-  static int JacobiWorkElements(const PackedSvds<T>& packed, int count);
-  static int QrWorkElements(const PackedSvds<T>& packed);
+  static int64_t PolarWorkBytes(const PackedSvd<Wide>& packed);
+  static int QrWorkElements(const PackedSvd<Wide>& packed);
 
-  static void SolveByJacobi(const PackedSvds<T>& packed, int count, const StreamResources& resources);
+  // Returns by how much it disturbed the matrix, which is infinity if it did not converge.
+  static double SolveByPolar(const PackedSvd<Wide>& packed, const StreamResources& resources);
 
-  // Factors the first matrix, and leaves V^H rather than V.
-  static void SolveByQr(const PackedSvds<T>& packed, const StreamResources& resources);
+  // Leaves V^H rather than V.
+  static void SolveByQr(const PackedSvd<Wide>& packed, const StreamResources& resources);
 };
 
 }  // namespace foothill::cuda

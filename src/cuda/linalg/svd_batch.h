@@ -13,6 +13,23 @@
 
 namespace foothill::cuda {
 
+template <class Real>
+inline constexpr Real kNan = std::numeric_limits<Real>::quiet_NaN();
+
+template <class T>
+FOOTHILL_HOST_DEVICE T NanOf() {
+  return one_lane::FromReal<T>(kNan<LaneOf<T>>, kNan<LaneOf<T>>);
+}
+
+// A normal power of two of about the element's size, or infinity if it is not finite.
+template <class T>
+FOOTHILL_HOST_DEVICE LaneOf<T> UnitOf(T element) {
+  LaneOf<T> unit = std::numeric_limits<LaneOf<T>>::min();
+  for (const LaneOf<T> part : BitCast<std::array<LaneOf<T>, kPartsOf<T>>>(element))
+    unit = one_lane::Max(unit, Binade(part));
+  return unit;
+}
+
 struct SvdSize {
   explicit SvdSize(const SvdKernel& kernel) {
     const int last = kernel.input.rank() - 1;

@@ -18,6 +18,7 @@ inline bool FitsInThread(const SvdSize& size) {
 template <class T>
 struct SolveInThread {
   static constexpr uint32_t kThreadsPerBlock = 64;
+  static constexpr bool kNeedsManyRegisters = true;
   static constexpr int kMostColumns = 8;
   static_assert(kMostColumns * kMostColumns == kMostThreadElements);
 

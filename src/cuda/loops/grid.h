@@ -13,13 +13,17 @@
 // Unrolling keeps an array that the loop indexes in registers.
 #if defined(__CUDA_ARCH__)
 #define FOOTHILL_UNROLL _Pragma("unroll")
+#define FOOTHILL_DO_NOT_UNROLL _Pragma("unroll 1")
 #define FOOTHILL_OUT_OF_LINE __noinline__
 #else
 #define FOOTHILL_UNROLL
+#define FOOTHILL_DO_NOT_UNROLL
 #define FOOTHILL_OUT_OF_LINE
 #endif
 
 namespace foothill::cuda {
+
+inline constexpr int kWarpThreads = 32;
 
 // A body may choose another size with a member of this name.
 inline constexpr uint32_t kThreadsPerBlock = 256;
@@ -33,38 +37,30 @@ FOOTHILL_HOST_DEVICE constexpr uint32_t ThreadsPerBlock() {
   }
 }
 
+// A thread for each item. With a loop over several, the compiler would spend instructions and registers on
+// preparing for later items that seldom come.
 struct Grid {
-  // Enough to fill any card many times over. Beyond it, each thread takes several items.
-  static constexpr int64_t kMostBlocks = 1 << 20;
+  static constexpr int64_t kMostBlocks = 1 << 30;  // In a layer.
 
   // `items` is positive.
   static constexpr Grid For(int64_t items, uint32_t threads) {
     const int64_t blocks = CeilDiv(items, threads);
-    return {items, static_cast<uint32_t>(blocks < kMostBlocks ? blocks : kMostBlocks), threads};
+    const int64_t layers = CeilDiv(blocks, kMostBlocks);
+    return {items, static_cast<uint32_t>(layers), static_cast<uint32_t>(CeilDiv(blocks, layers)), threads};
   }
 
-  // All that one thread does. Neighbouring threads get neighbouring items.
+  // Neighbouring threads get neighbouring items.
   template <class Body>
-  FOOTHILL_HOST_DEVICE void RunThread(uint32_t block, uint32_t thread, const Body& body) const {
-    for (int64_t item = int64_t{block} * threads + thread; item < items; item += int64_t{blocks} * threads)
-      body(item);
+  FOOTHILL_HOST_DEVICE void RunThread(uint32_t layer, uint32_t block, uint32_t thread,
+                                      const Body& body) const {
+    const auto item = static_cast<int64_t>((uint64_t{layer} * blocks + block) * threads + thread);
+    if (item < items) body(item);
   }
 
   int64_t items;
-  uint32_t blocks;
+  uint32_t layers;
+  uint32_t blocks;  // In each.
   uint32_t threads;
-};
-
-// Elements that one instruction loads or stores. Its address is a multiple of its size.
-template <class T, int kCount = 16 / sizeof(T)>
-struct alignas(kCount * sizeof(T)) Pack {
-  static constexpr int kSize = kCount;
-
-  FOOTHILL_HOST_DEVICE static bool Aligned(const void* address) {
-    return reinterpret_cast<uintptr_t>(address) % sizeof(Pack) == 0;
-  }
-
-  T items[kCount];
 };
 
 }  // namespace foothill::cuda

@@ -1,43 +1,61 @@
 #pragma once
 
-#include "core/layout.h"
 #include "cuda/device/fault.h"
 #include "cuda/loops/elements.h"
-#include "cuda/loops/grid.h"
+#include "cuda/movement/transpose.h"
 
 namespace foothill::cuda {
 
-struct CopyDenseBytes {
-  using Chunk = Pack<uint8_t>;
+// T holds an element's bits.
+template <class T>
+struct CopyPacks {
+  static constexpr int kPacks = 2;
+  using Walk = PackWalk<2, Pack<T>::kSize, kPacks>;
 
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     if (gate.Closed()) return;
-    const int64_t begin = item * Chunk::kSize;
-    if (begin + Chunk::kSize <= count) {
-      *reinterpret_cast<Chunk*>(to + begin) = *reinterpret_cast<const Chunk*>(from + begin);
-    } else {
-      for (int64_t i = begin; i < count; ++i) to[i] = from[i];
+    PackPlace<2> places[kPacks];
+    RawPack<T> packs[kPacks];
+    FOOTHILL_UNROLL
+    for (int i = 0; i < kPacks; ++i) {
+      places[i] = walk.At(item, i);
+      packs[i] = LoadPack<Pack<T>::kSize>(from + places[i].at[1], walk.stride(1), places[i].count);
     }
+    FOOTHILL_UNROLL
+    for (int i = 0; i < kPacks; ++i)
+      StorePack(to + places[i].at[0], walk.stride(0), places[i].count, packs[i].Unpacked());
   }
 
   FaultGate gate;
-  const uint8_t* from;
-  uint8_t* to;
-  int64_t count;
+  const T* from;
+  T* to;
+  Walk walk;  // To, and from.
 };
 
 template <class From>
-struct CopyElements {
+struct ConvertPacks {
+  static constexpr int kSize = 4;
+  static constexpr int kPacks = 2;
+  using Walk = PackWalk<2, kSize, kPacks>;
+
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     if (gate.Closed()) return;
-    const Offsets<2> at = nest.At(item);
-    to.Store(at[0], from[at[1]]);
+    PackPlace<2> places[kPacks];
+    RawPack<From, kSize> packs[kPacks];
+    FOOTHILL_UNROLL
+    for (int i = 0; i < kPacks; ++i) {
+      places[i] = walk.At(item, i);
+      packs[i] = LoadPack<kSize>(from + places[i].at[1], walk.stride(1), places[i].count);
+    }
+    FOOTHILL_UNROLL
+    for (int i = 0; i < kPacks; ++i)
+      to.Store(places[i].at[0], walk.stride(0), places[i].count, packs[i].Unpacked());
   }
 
   FaultGate gate;
   const From* from;
   Elements to;
-  Nest<2> nest;  // To, and from.
+  Walk walk;  // To, and from.
 };
 
 template <class Gpu>
@@ -48,17 +66,20 @@ int64_t ScratchBytes(const CopyKernel& /*kernel*/) {
 template <class Gpu>
 void Enqueue(const Gpu& gpu, const CopyKernel& kernel, const Frame& frame, FaultGate gate = {}) {
   const Nest<2> nest = MakeNest<2>(kernel.to.shape, {&kernel.to, &kernel.from}, Order::kMemory);
-  const auto* from = frame.Data<uint8_t>(kernel.from);
-  auto* to = frame.Data<uint8_t>(kernel.to);
-  using Chunk = CopyDenseBytes::Chunk;
-  const bool dense = nest.depth == 1 && nest.inner().strides == Offsets<2>{1, 1};
-  if (dense && kernel.from.dtype == kernel.to.dtype && Chunk::Aligned(from) && Chunk::Aligned(to)) {
-    const int64_t bytes = nest.count * SizeOf(kernel.to.dtype);
-    return gpu.Launch(CeilDiv(bytes, Chunk::kSize), CopyDenseBytes{gate, from, to, bytes});
+  if (kernel.from.dtype != kernel.to.dtype) {
+    return VisitType(kernel.from.dtype, [&]<class From>(From /*zero*/) {
+      const typename ConvertPacks<From>::Walk walk(nest, frame.Data(kernel.to), SizeOf(kernel.to.dtype));
+      gpu.Launch(walk.items(),
+                 ConvertPacks<From>{gate, frame.Data<From>(kernel.from), {kernel.to, frame}, walk});
+    });
   }
-  VisitType(kernel.from.dtype, [&](auto zero) {
-    using From = decltype(zero);
-    gpu.Launch(nest.count, CopyElements<From>{gate, frame.Data<From>(kernel.from), {kernel.to, frame}, nest});
+  VisitMovedAs(kernel.to.dtype, [&]<class T>(T /*zero*/) {
+    const T* from = frame.Data<T>(kernel.from);
+    T* to = frame.Data<T>(kernel.to);
+    if (const auto transpose = TransposeSquares<T>::For(nest, gate, from, to))
+      return gpu.Launch(transpose->items(), *transpose);
+    const typename CopyPacks<T>::Walk walk(nest, to, sizeof(T));
+    gpu.Launch(walk.items(), CopyPacks<T>{gate, from, to, walk});
   });
 }
 

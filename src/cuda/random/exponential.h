@@ -1,10 +1,25 @@
 #pragma once
 
-#include "core/layout.h"
-#include "cuda/loops/grid.h"
+#include <numbers>
+
+#include "cuda/loops/packs.h"
+#include "kernels/random/logarithm.h"
 #include "plan/plan.h"
 
 namespace foothill::cuda {
+
+// For a positive and normal x. The library's would take a third longer, to handle the others.
+FOOTHILL_HOST_DEVICE inline float LogOfNormal(float x) {
+  constexpr std::array kSeries = LogarithmSeries();
+  const auto bits = BitCast<int32_t>(x);
+  const int32_t exponent_field = (bits - BitCast<int32_t>(std::numbers::sqrt2_v<float> / 2)) & -(1 << 23);
+  const float f = BitCast<float>(bits - exponent_field) - 1;
+  float series = kSeries[0];
+  FOOTHILL_UNROLL
+  for (size_t k = 1; k < kSeries.size(); ++k) series = std::fma(series, f, kSeries[k]);
+  return std::fma(static_cast<float>(exponent_field), std::numbers::ln2_v<float> * 0x1p-23F,
+                  std::fma(series, f * f, f));
+}
 
 // Each item is four neighbouring columns of one band: four Philox blocks, which give a pack for each row.
 template <class T>
@@ -17,31 +32,36 @@ struct FillNoise {
     return count / Noise::kBandSize * kItemsPerBand + CeilDiv(in_last_band, Samples::kSize);
   }
 
+  // As ExponentialSample, but not yet rounded to T.
+  FOOTHILL_HOST_DEVICE static float Sample(uint32_t word, float scale) {
+    const float uniform = std::fma(static_cast<float>(word), kUniformStep, kLeastUniform);
+    return std::fmax(scale * LogOfNormal(std::fmin(uniform, kMostUniform)), kLeastSample<T>);
+  }
+
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     const Noise noise(*seed, *offset, extra_offset);
     const int64_t band = item / kItemsPerBand;
     const int64_t column = item % kItemsPerBand * Samples::kSize;
-    Samples rows[philox::kWords];
+    Pack<float, Samples::kSize> rows[philox::kWords];
     FOOTHILL_UNROLL
     for (int i = 0; i < Samples::kSize; ++i) {
       const philox::Quad block = noise.Words(band, column + i);
       FOOTHILL_UNROLL
-      for (int row = 0; row < philox::kWords; ++row)
-        rows[row].items[i] = ExponentialSample<T>(block.words[row], scale);
+      for (int row = 0; row < philox::kWords; ++row) rows[row].items[i] = Sample(block.words[row], scale);
     }
     FOOTHILL_UNROLL
     for (int row = 0; row < philox::kWords; ++row)
-      Store(rows[row], band * Noise::kBandSize + row * Noise::kColumns + column);
+      Store(ConvertPack<T>(rows[row]), band * Noise::kBandSize + row * Noise::kColumns + column);
   }
 
   FOOTHILL_HOST_DEVICE void Store(const Samples& samples, int64_t position) const {
-    if (packed && position + Samples::kSize <= nest.count) {
+    if (packed && position + Samples::kSize <= nest.count()) {
       *reinterpret_cast<Samples*>(out + position) = samples;
       return;
     }
     FOOTHILL_UNROLL
     for (int i = 0; i < Samples::kSize; ++i) {
-      if (position + i < nest.count) out[nest.At(position + i)[0]] = samples.items[i];
+      if (position + i < nest.count()) out[nest.At(position + i)[0]] = samples.items[i];
     }
   }
 
@@ -51,7 +71,7 @@ struct FillNoise {
   float scale;
   T* out;
   bool packed;  // Dense and aligned.
-  Nest<1> nest;
+  DividedNest<1> nest;
 };
 
 template <class Gpu>

@@ -1,62 +1,85 @@
 #pragma once
 
+#include <cmath>
+
 #include "cuda/loops/elements.h"
 #include "cuda/reduce/fiber_tree.h"
-#include "kernels/sort/sort_key.h"
 
 namespace foothill::cuda {
 
-struct Candidate {
-  uint64_t key;  // In a descending sort.
+template <class Number>
+struct alignas(16) Candidate {
+  Number value;
   int64_t place;
 };
 
-template <class Bits>
+// T is self's type.
+template <class T>
 struct FindLargest {
-  using State = Candidate;
+  using Number =
+      std::conditional_t<kIsHalf<T>, float, std::conditional_t<std::is_same_v<T, Bool>, uint8_t, T>>;
+  using State = Candidate<Number>;
+  static constexpr Number kLowest = std::is_floating_point_v<Number>
+                                        ? -std::numeric_limits<Number>::infinity()
+                                        : std::numeric_limits<Number>::lowest();
 
-  FOOTHILL_HOST_DEVICE static State Nothing() { return {~uint64_t{0}, std::numeric_limits<int64_t>::max()}; }
+  // NaN beats any number.
+  FOOTHILL_HOST_DEVICE static bool Beats(Number a, Number b) {
+    if constexpr (std::is_floating_point_v<Number>) return !(a <= b) && !std::isnan(b);
+    return a > b;
+  }
+
+  FOOTHILL_HOST_DEVICE static State Nothing() { return {kLowest, std::numeric_limits<int64_t>::max()}; }
   FOOTHILL_HOST_DEVICE static State Merge(State a, State b) {
-    return a.key < b.key || (a.key == b.key && a.place < b.place) ? a : b;
+    return Beats(a.value, b.value) || (!Beats(b.value, a.value) && a.place < b.place) ? a : b;
   }
 
   FOOTHILL_HOST_DEVICE State Leaves(int64_t item) const {
-    State best = Nothing();
-    tree.ForDealt(item, [&](int64_t place, const Offsets<2>& at) {
-      best = Merge(best, {key(self[at[FiberTree::kSelf]]), place});
-    });
-    return best;
+    constexpr int kSize = Hand<T>::kSize;
+    const FiberTree::Group group = tree.GroupOf(item);
+    Number best = kLowest;
+    int chosen = 0;
+    FOOTHILL_DO_NOT_UNROLL
+    for (int hand = 0; hand < tree.hands; ++hand) {
+      Hand<T>(tree, group, hand, self, filler).template ForEach<Number>([&](int index, Number value) {
+        if (!Beats(value, best)) return;
+        best = value;
+        chosen = hand * static_cast<int>(kFanIn) + index;
+      });
+    }
+    return {best, tree.Dealt<kSize>(group, chosen / kSize).place + chosen % kSize};
   }
 
   FiberTree tree;
-  const Bits* self;
-  SortKey<Bits> key;
+  const T* self;
+  T filler = Lowest<T>();
 };
 
-template <class Bits>
+template <class T>
 struct WriteLargest {
   FOOTHILL_HOST_DEVICE void operator()(int64_t fiber) const {
-    const Candidate best = roots != nullptr ? roots[fiber] : fold.Leaves(fiber);
+    const auto best = roots != nullptr ? roots[fiber] : fold.Leaves(fiber);
     out.Store(fold.tree.fibers.starts.At(fiber)[FiberTree::kOut], best.place);
   }
 
-  FindLargest<Bits> fold;
-  const Candidate* roots;
+  FindLargest<T> fold;
+  const typename FindLargest<T>::State* roots;
   Elements out;
 };
 
 template <class Gpu>
 int64_t ScratchBytes(const ArgMaxKernel& kernel) {
-  return FiberTree(kernel).ScratchBytes(sizeof(Candidate));
+  return FiberTree(kernel).ScratchBytes(sizeof(Candidate<double>));
 }
 
 template <class Gpu>
 void Enqueue(const Gpu& gpu, const ArgMaxKernel& kernel, const Frame& frame) {
-  VisitBits(kernel.self.dtype, [&]<class Bits>(Bits /*zero*/) {
-    const FindLargest<Bits> fold{
-        FiberTree(kernel), frame.Data<Bits>(kernel.self), {kernel.self.dtype, /*descending=*/true}};
-    gpu.Launch(fold.tree.leaves.fibers,
-               WriteLargest<Bits>{fold, FoldFibers(gpu, fold, frame), {kernel.out, frame}});
+  VisitType(kernel.self.dtype, [&]<class T>(T /*zero*/) {
+    if constexpr (!kIsComplex<T>) {
+      const FindLargest<T> fold{FiberTree(kernel), frame.Data<T>(kernel.self)};
+      gpu.Launch(fold.tree.leaves.fibers,
+                 WriteLargest<T>{fold, FoldFibers(gpu, fold, frame), {kernel.out, frame}});
+    }
   });
 }
 

@@ -12,14 +12,28 @@ struct AddTerms {
   FOOTHILL_HOST_DEVICE static State Nothing() { return {}; }
   FOOTHILL_HOST_DEVICE static State Merge(State a, State b) { return a + b; }
 
-  FOOTHILL_HOST_DEVICE State Term(const Offsets<2>& at) const {
-    return State::Of(self.Load<T>(at[FiberTree::kSelf]));
+  // Adds an item's terms to `sum`, and calls visit(stretch, sums) with the running sums of each pack.
+  template <class Visit>
+  FOOTHILL_HOST_DEVICE State Run(int64_t item, State sum, const Visit& visit) const {
+    constexpr int kSize = sizeof(T) <= 4 ? 8 : 4;  // So that stores fill whole sectors.
+    const FiberTree::Group group = tree.GroupOf(item);
+    for (int which = 0; which < kFanIn / kSize; ++which) {
+      const FiberTree::Stretch stretch = tree.Neighbouring<kSize>(group, which);
+      if (stretch.count == 0) break;
+      Pack<T, kSize> pack = self.Load<T, kSize>(stretch.at[FiberTree::kSelf],
+                                                tree.fibers.strides[FiberTree::kSelf], stretch.count);
+      FOOTHILL_UNROLL
+      for (int i = 0; i < kSize; ++i) {
+        if (i < stretch.count) sum = sum + State::Of(pack.items[i]);
+        pack.items[i] = sum.Rounded();
+      }
+      visit(stretch, pack);
+    }
+    return sum;
   }
 
   FOOTHILL_HOST_DEVICE State Leaves(int64_t item) const {
-    State sum = {};
-    tree.ForNeighbours(item, [&](int64_t, const Offsets<2>& at) { sum = sum + Term(at); });
-    return sum;
+    return Run(item, Nothing(), [](const auto& /*stretch*/, const auto& /*sums*/) {});
   }
 
   FiberTree tree;
@@ -29,11 +43,11 @@ struct AddTerms {
 template <class T>
 struct WriteSums {
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
-    RunningSum<T> sum = bases != nullptr ? bases[item] : RunningSum<T>{};
-    fold.tree.ForNeighbours(item, [&](int64_t, const Offsets<2>& at) {
-      sum = sum + fold.Term(at);
-      out.Store(at[FiberTree::kOut], sum.Rounded());
-    });
+    const int64_t stride = fold.tree.fibers.strides[FiberTree::kOut];
+    fold.Run(item, bases != nullptr ? bases[item] : RunningSum<T>{},
+             [&](const FiberTree::Stretch& stretch, const auto& sums) {
+               out.Store(stretch.at[FiberTree::kOut], stride, stretch.count, sums);
+             });
   }
 
   AddTerms<T> fold;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/arena.h"
-#include "core/layout.h"
+#include "cuda/loops/packs.h"
 #include "plan/plan.h"
 
 namespace foothill::cuda {
@@ -34,7 +34,9 @@ struct Level {
   FOOTHILL_HOST_DEVICE void ForEachChild(int64_t parent, const Visit& visit) const {
     const int64_t fiber = Above().Fiber(parent);
     const int64_t first = Above().Group(parent) * kFanIn;
-    for (int64_t group = first; group < first + kFanIn && group < groups; ++group) visit(Item(fiber, group));
+    const int64_t step = fibers_first ? fibers : 1;
+    const auto count = static_cast<int>(std::min(groups - first, int64_t{kFanIn}));
+    for (int i = 0; i < count; ++i) visit(Item(fiber, first) + i * step);
   }
 
   int64_t fibers;
@@ -46,11 +48,17 @@ struct Level {
 struct FiberTree {
   enum Walked { kSelf, kOut };
 
+  // In a fiber this long, a leaf that is dealt its elements takes several hands of kFanIn. Otherwise, storing
+  // and merging the states would cost as much as reading the elements.
+  static constexpr int64_t kLongFiber = 8192;
+  static constexpr int kHandsInLongFiber = 4;
+
   template <class FiberKernel>
   explicit FiberTree(const FiberKernel& kernel)
-      : fibers(MakeFibers<2>({&kernel.self, &kernel.out}, kernel.axis)) {
-    leaves = Level{fibers.starts.count, fibers.length, fibers.AreInterleaved(kSelf)}.Above();
-  }
+      : fibers(MakeFibers<2>({&kernel.self, &kernel.out}, kernel.axis)),
+        hands(!std::is_same_v<FiberKernel, CumsumKernel> && fibers.length >= kLongFiber ? kHandsInLongFiber
+                                                                                        : 1),
+        leaves{fibers.starts.count, CeilDiv(fibers.length, kFanIn * hands), fibers.AreInterleaved(kSelf)} {}
 
   // A fiber of one group is done by one thread, which stores no state.
   FOOTHILL_HOST_DEVICE bool IsFlat() const { return leaves.groups == 1; }
@@ -64,34 +72,104 @@ struct FiberTree {
     return arena.size();
   }
 
-  // Calls visit(place, offsets) for places `first`, first + step, ... of an item's fiber: at most kFanIn.
-  template <class Visit>
-  FOOTHILL_HOST_DEVICE void ForPlaces(int64_t item, int64_t first, int64_t step, const Visit& visit) const {
-    const Offsets<2> start = fibers.starts.At(leaves.Fiber(item));
-    for (int64_t place = first; place < first + kFanIn * step && place < fibers.length; place += step) {
-      visit(place, Offsets<2>{start[kSelf] + place * fibers.strides[kSelf],
-                              start[kOut] + place * fibers.strides[kOut]});
-    }
+  // Where an item's fiber starts, and which of its groups the item has.
+  struct Group {
+    Offsets<2> start;
+    int64_t number;
+  };
+
+  // Neighbouring elements of a fiber, from `place` on. The first exists even if `count` is 0.
+  struct Stretch {
+    int64_t place;
+    Offsets<2> at;
+    int count;
+  };
+
+  FOOTHILL_HOST_DEVICE Group GroupOf(int64_t item) const {
+    return {fibers.starts.At(leaves.Fiber(item)), leaves.Group(item)};
   }
 
-  // For a fold in which order matters, an item has neighbouring elements.
-  template <class Visit>
-  FOOTHILL_HOST_DEVICE void ForNeighbours(int64_t item, const Visit& visit) const {
-    ForPlaces(item, leaves.Group(item) * kFanIn, 1, visit);
+  // One of a group's packs. For a fold in which order matters, they are neighbours.
+  template <int kSize>
+  FOOTHILL_HOST_DEVICE Stretch Neighbouring(const Group& group, int which) const {
+    return PackAt<kSize>(group, group.number * (kFanIn / kSize) + which);
   }
 
-  // For the others, elements are dealt round, so that a warp's loads coalesce.
-  template <class Visit>
-  FOOTHILL_HOST_DEVICE void ForDealt(int64_t item, const Visit& visit) const {
-    ForPlaces(item, leaves.Group(item), leaves.groups, visit);
+  // For the others, packs are dealt round, so that a warp's loads coalesce.
+  template <int kSize>
+  FOOTHILL_HOST_DEVICE Stretch Dealt(const Group& group, int which) const {
+    return PackAt<kSize>(group, which * leaves.groups + group.number);
+  }
+
+  template <int kSize>
+  FOOTHILL_HOST_DEVICE Stretch PackAt(const Group& group, int64_t pack) const {
+    const auto count = static_cast<int>(std::clamp<int64_t>(fibers.length - pack * kSize, 0, kSize));
+    const int64_t place = count > 0 ? pack * kSize : 0;
+    return {place,
+            {group.start[kSelf] + place * fibers.strides[kSelf],
+             group.start[kOut] + place * fibers.strides[kOut]},
+            count};
   }
 
   Fibers<2> fibers;
-  Level leaves = {};
+  int hands;
+  Level leaves;
 };
+
+// kFanIn of the elements that are dealt to a group, all asked for at once.
+template <class T>
+struct Hand {
+  static constexpr int kSize = sizeof(T) <= 2 ? 8 : 4;
+  static constexpr int kPacks = kFanIn / kSize;
+
+  // Where the fiber has too few, `filler` takes their places.
+  FOOTHILL_HOST_DEVICE Hand(const FiberTree& tree, const FiberTree::Group& group, int hand, const T* self,
+                            T filler) {
+    const int64_t stride = tree.fibers.strides[FiberTree::kSelf];
+    const FiberTree::Stretch last = tree.Dealt<kSize>(group, hand * kPacks + kPacks - 1);
+    if (const T* end = self + last.at[FiberTree::kSelf];
+        last.count == kSize && stride == 1 && Pack<T, kSize>::Aligned(end)) {
+      FOOTHILL_UNROLL
+      for (int which = 0; which < kPacks; ++which)
+        packs[which] =
+            reinterpret_cast<const RawPack<T, kSize>*>(end)[(which + 1 - kPacks) * tree.leaves.groups];
+      return;
+    }
+    FOOTHILL_UNROLL
+    for (int which = 0; which < kPacks; ++which) {
+      const auto [place, at, count] = tree.Dealt<kSize>(group, hand * kPacks + which);
+      Pack<T, kSize> pack;
+      FOOTHILL_UNROLL
+      for (int i = 0; i < kSize; ++i)
+        pack.items[i] = i < count ? self[at[FiberTree::kSelf] + i * stride] : filler;
+      packs[which] = RawPack<T, kSize>::Of(pack);
+    }
+  }
+
+  // Calls visit(index, element) in the fiber's order, with the elements converted.
+  template <class To, class Visit>
+  FOOTHILL_HOST_DEVICE void ForEach(const Visit& visit) const {
+    FOOTHILL_UNROLL
+    for (int which = 0; which < kPacks; ++which) {
+      const Pack<To, kSize> pack = ConvertPack<To>(packs[which].Unpacked());
+      FOOTHILL_UNROLL
+      for (int i = 0; i < kSize; ++i) visit(which * kSize + i, pack.items[i]);
+    }
+  }
+
+  RawPack<T, kSize> packs[kPacks];
+};
+
+// Minus infinity, if T has it.
+template <class T>
+T Lowest() {
+  return Convert<T>(std::is_same_v<T, Bool> ? 0 : -std::numeric_limits<double>::infinity());
+}
 
 template <class Fold>
 struct FoldLeaves {
+  static constexpr bool kNeedsManyRegisters = true;
+
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const { states[item] = fold.Leaves(item); }
 
   Fold fold;
@@ -100,6 +178,8 @@ struct FoldLeaves {
 
 template <class Fold>
 struct FoldLevel {
+  static constexpr bool kNeedsManyRegisters = true;
+
   FOOTHILL_HOST_DEVICE void operator()(int64_t parent) const {
     typename Fold::State state = Fold::Nothing();
     level.ForEachChild(parent, [&](int64_t child) { state = Fold::Merge(state, states[child]); });

@@ -39,39 +39,61 @@ struct WeighLogits {
     return high;
   }
 
-  FOOTHILL_HOST_DEVICE Real Logit(const Offsets<2>& at) const {
-    return Convert<Real>(self[at[FiberTree::kSelf]]);
-  }
-
   FOOTHILL_HOST_DEVICE ExpSum Leaves(int64_t item) const {
+    const FiberTree::Group group = tree.GroupOf(item);
     Real peak = std::numeric_limits<Real>::lowest();
-    tree.ForDealt(item, [&](int64_t, const Offsets<2>& at) { peak = std::fmax(peak, Logit(at)); });
-    ExpSum exp_sum{peak};
-    tree.ForDealt(item, [&](int64_t, const Offsets<2>& at) {
-      const Real term = std::exp(Logit(at) - peak);
-      if constexpr (std::is_same_v<Real, double>) {
-        exp_sum.Add(term);
-      } else {
-        exp_sum.sum += term;
-      }
-    });
-    return exp_sum;
+    ExpSum all = Nothing();
+    FOOTHILL_DO_NOT_UNROLL
+    for (int hand = 0; hand < tree.hands; ++hand) {
+      const Hand<T> logits(tree, group, hand, self, filler);
+      logits.template ForEach<Real>([&](int /*index*/, Real logit) { peak = std::fmax(peak, logit); });
+      ExpSum own{peak};
+      logits.template ForEach<Real>([&](int /*index*/, Real logit) {
+        if constexpr (std::is_same_v<Real, double>) {
+          own.Add(std::exp(logit - peak));
+        } else {
+          own.sum += std::exp(logit - peak);
+        }
+      });
+      all = hand == 0 ? own : Merge(all, own);
+    }
+    return all;
   }
 
   FiberTree tree;
   const T* self;
+  T filler = Lowest<T>();
 };
 
-template <class T>
+// A flat tree has no roots.
+template <class T, bool kIsFlat>
 struct WriteProbabilities {
+  static constexpr bool kNeedsManyRegisters = true;
+
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     using Real = typename WeighLogits<T>::Real;
-    const ExpSum exp_sum = roots != nullptr ? roots[fold.tree.leaves.Fiber(item)] : fold.Leaves(item);
+    constexpr int kSize = Hand<T>::kSize;
+    const FiberTree& tree = fold.tree;
+    const ExpSum exp_sum = kIsFlat ? fold.Leaves(item) : roots[tree.leaves.Fiber(item)];
     const auto peak = static_cast<Real>(exp_sum.peak);
     const auto scale = static_cast<Real>(1 / exp_sum.Total());
-    fold.tree.ForDealt(item, [&](int64_t, const Offsets<2>& at) {
-      out.Store(at[FiberTree::kOut], std::exp(fold.Logit(at) - peak) * scale);
-    });
+    const FiberTree::Group group = tree.GroupOf(item);
+    const auto load = [&](const FiberTree::Stretch& stretch) {
+      return LoadPack<kSize>(fold.self + stretch.at[FiberTree::kSelf], tree.fibers.strides[FiberTree::kSelf],
+                             stretch.count);
+    };
+    FiberTree::Stretch stretch = tree.Dealt<kSize>(group, 0);
+    RawPack<T, kSize> logits = load(stretch);
+    for (int next = 1; stretch.count > 0; ++next) {
+      const FiberTree::Stretch following = tree.Dealt<kSize>(group, next);
+      const RawPack<T, kSize> asked_for = load(following);  // It arrives while this pack leaves.
+      auto terms = ConvertPack<Real>(logits.Unpacked());
+      FOOTHILL_UNROLL
+      for (Real& term : terms.items) term = std::exp(term - peak) * scale;
+      out.Store(stretch.at[FiberTree::kOut], tree.fibers.strides[FiberTree::kOut], stretch.count, terms);
+      stretch = following;
+      logits = asked_for;
+    }
   }
 
   WeighLogits<T> fold;
@@ -88,8 +110,10 @@ template <class Gpu>
 void Enqueue(const Gpu& gpu, const SoftmaxKernel& kernel, const Frame& frame) {
   VisitTypeIn<float, Float16, BFloat16, double>(kernel.self.dtype, [&]<class T>(T /*zero*/) {
     const WeighLogits<T> fold{FiberTree(kernel), frame.Data<T>(kernel.self)};
-    gpu.Launch(fold.tree.leaves.items(),
-               WriteProbabilities<T>{fold, FoldFibers(gpu, fold, frame), {kernel.out, frame}});
+    const Elements out(kernel.out, frame);
+    const int64_t items = fold.tree.leaves.items();
+    if (fold.tree.IsFlat()) return gpu.Launch(items, WriteProbabilities<T, true>{fold, nullptr, out});
+    gpu.Launch(items, WriteProbabilities<T, false>{fold, FoldFibers(gpu, fold, frame), out});
   });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cuda/loops/grid.h"
+#include "cuda/loops/packs.h"
 #include "plan/plan.h"
 
 namespace foothill::cuda {

@@ -5,12 +5,11 @@
 #include <cub/warp/warp_merge_sort.cuh>
 
 #include "cuda/device/gpu.cuh"
+#include "cuda/sort/row_radix_sort.cuh"
 #include "cuda/sort/sort.h"
 
 namespace foothill::cuda {
 namespace {
-
-constexpr int kWarpThreads = 32;
 
 struct Less {
   template <class Key>
@@ -39,7 +38,7 @@ __device__ void SortInBlock(Key (&keys)[Shape::kItems], uint16_t (&positions)[Sh
 }
 
 template <class Shape, class Key>
-__global__ void __launch_bounds__(Shape::kBlockThreads, 1)
+__global__ void __launch_bounds__(Shape::kBlockThreads)
     SortShort(const FaultGate gate, const __grid_constant__ SortRows<Key> rows) {
   if (gate.Closed()) return;
   const int thread = threadIdx.x % Shape::kThreads;
@@ -64,14 +63,27 @@ class CubSorter : public Gpu {
 
   // The most elements in a batch of long rows: enough to fill a card, at 2 to 3 GiB of workspace.
   static constexpr int64_t kBatchElements = int64_t{1} << 27;
+  // With a block for each, so many long rows fill a card.
+  static constexpr int64_t kLeastRowsForBlocks = 128;
 
   template <class Key>
   void SortShortRows(const SortRows<Key>& rows) const {
     VisitShortSortShape(rows.length(), [&](auto shape) {
       using Shape = decltype(shape);
-      LaunchKernel<SortShort<Shape, Key>>(Shape::Blocks(rows.count()), Shape::kBlockThreads,
+      LaunchKernel<SortShort<Shape, Key>>({Shape::Blocks(rows.count()), Shape::kBlockThreads},
                                           resources().earlier_steps, rows);
     });
+  }
+
+  // `pairs` has room for two rows for each of the blocks.
+  void SortRowsInBlocks(const SortRows<uint32_t>& rows, int64_t blocks, KeyAndPlace* pairs) const {
+    const auto launch = [&]<class Word>(Word /*zero*/) {
+      LaunchKernel<SortEachRow<Word>>({blocks, RowRadixSort<Word>::kThreads}, resources().earlier_steps, rows,
+                                      pairs);
+    };
+    rows.key_bits() == 32   ? launch(uint32_t{})
+    : rows.key_bits() == 16 ? launch(uint16_t{})
+                            : launch(uint8_t{});
   }
 
   // A stable sort by the low `bits` of each key.

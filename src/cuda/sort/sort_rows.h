@@ -12,8 +12,12 @@ namespace foothill::cuda {
 template <class Key>
 class SortRows {
  public:
+  // The key of a place past the row's end. None is higher, so a stable sort leaves it there.
+  static constexpr Key kPadding = ~Key{0};
+
   SortRows(const SortKernel& kernel, const Frame& frame)
       : fibers_(MakeFibers<3>({&kernel.self, &kernel.values, &kernel.indices}, kernel.axis)),
+        starts_(fibers_.starts),
         self_(frame.Data(kernel.self)),
         values_(kernel.with_values ? frame.Data(kernel.values) : nullptr),
         indices_(frame.Data<int64_t>(kernel.indices)),
@@ -28,8 +32,16 @@ class SortRows {
   FOOTHILL_HOST_DEVICE int64_t count() const { return fibers_.starts.count; }
   FOOTHILL_HOST_DEVICE int64_t length() const { return fibers_.length; }
   FOOTHILL_HOST_DEVICE int key_bits() const { return 8 * width_; }
-  FOOTHILL_HOST_DEVICE Offsets<3> Start(int64_t row) const { return fibers_.starts.At(row); }
+  FOOTHILL_HOST_DEVICE Offsets<3> Start(int64_t row) const { return starts_.At(row); }
+  bool AreInterleaved() const { return fibers_.AreInterleaved(0); }
+  bool AreDense() const { return fibers_.strides[0] == 1; }
   bool InPlace() const { return self_ == values_; }
+
+  // `Word` is as wide as an element.
+  template <class Word>
+  FOOTHILL_HOST_DEVICE const Word* FirstOf(const Offsets<3>& start) const {
+    return static_cast<const Word*>(self_) + start[0];
+  }
 
   FOOTHILL_HOST_DEVICE Key Bits(const Offsets<3>& start, int64_t i) const {
     const int64_t offset = start[0] + i * fibers_.strides[0];
@@ -38,13 +50,22 @@ class SortRows {
                        : static_cast<const uint8_t*>(self_)[offset];
   }
 
-  // Only the low key_bits() order it. Past the row's end it is the highest key, which a stable sort leaves
-  // there.
-  FOOTHILL_HOST_DEVICE Key KeyAt(const Offsets<3>& start, int64_t i) const {
-    if (i >= length()) return ~Key{0};
-    const Key bits = Bits(start, i);
+  // Only the low key_bits() order it.
+  FOOTHILL_HOST_DEVICE Key KeyOf(Key bits) const {
     if (width_ == sizeof(Key)) return key_(bits);
     return width_ == 2 ? key16_(static_cast<uint16_t>(bits)) : key8_(static_cast<uint8_t>(bits));
+  }
+
+  FOOTHILL_HOST_DEVICE Key KeyAt(const Offsets<3>& start, int64_t i) const {
+    return i < length() ? KeyOf(Bits(start, i)) : kPadding;
+  }
+
+  // The least key of kCount elements from `first` on, or of as many as the row has.
+  template <int kCount>
+  FOOTHILL_HOST_DEVICE Key LeastKey(const Offsets<3>& start, int64_t first) const {
+    return width_ == sizeof(Key) ? LeastKey<kCount>(key_, start, first)
+           : width_ == 2         ? LeastKey<kCount>(key16_, start, first)
+                                 : LeastKey<kCount>(key8_, start, first);
   }
 
   // The same as Bits, given that element's key. Most keys have only one source, which spares a random read.
@@ -74,6 +95,27 @@ class SortRows {
   }
 
  private:
+  template <int kCount, class Word>
+  FOOTHILL_HOST_DEVICE Word LeastKey(const SortKey<Word>& key_of, const Offsets<3>& start,
+                                     int64_t first) const {
+    constexpr int kSize = Pack<Word>::kSize;
+    const int64_t stride = fibers_.strides[0];
+    RawPack<Word> packs[kCount / kSize];
+    FOOTHILL_UNROLL
+    for (int which = 0; which < kCount / kSize; ++which) {
+      const int64_t i = std::min(first + int64_t{which} * kSize, length() - 1);
+      packs[which] = LoadPack<kSize>(FirstOf<Word>(start) + i * stride, stride,
+                                     static_cast<int>(std::min<int64_t>(length() - i, kSize)));
+    }
+    auto least = static_cast<Word>(kPadding);
+    FOOTHILL_UNROLL
+    for (const RawPack<Word>& pack : packs) {
+      FOOTHILL_UNROLL
+      for (const Word bits : pack.Unpacked().items) least = std::min(least, key_of(bits));
+    }
+    return least;
+  }
+
   // Whether `bits` alone have this key. Unflipped, a key is its element, or minus a negative float's
   // magnitude.
   template <class Word>
@@ -103,6 +145,7 @@ class SortRows {
   }
 
   Fibers<3> fibers_;
+  DividedNest<3> starts_;
   const void* self_;
   void* values_;  // Null if they are not wanted.
   int64_t* indices_;

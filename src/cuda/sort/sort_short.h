@@ -23,8 +23,11 @@ struct ShortSortShape {
     FOOTHILL_UNROLL
     for (int item = 0; item < kItems; ++item) {
       positions[item] = static_cast<uint16_t>(thread * kItems + item);
-      keys[item] = rows.KeyAt(start, positions[item]);
+      keys[item] = rows.Bits(start, positions[item] < rows.length() ? positions[item] : 0);
     }
+    FOOTHILL_UNROLL
+    for (int item = 0; item < kItems; ++item)
+      keys[item] = positions[item] < rows.length() ? rows.KeyOf(keys[item]) : SortRows<Key>::kPadding;
   }
 
   // All of a row's threads fetch before any stores, because the sort may be in place.
