@@ -29,6 +29,8 @@ set_source_files_properties(linalg/cusolver.cpp PROPERTIES
 
 # No fused multiply-add unless the code asks for one, as on the CPU. A register spill is a warning.
 set(cuda_flags --fmad=false --expt-relaxed-constexpr -Xcompiler=-ffp-contract=off -Xptxas=--warn-on-spills)
+# Its hundreds of kernels are much alike, so they shrink to a fraction.
+list(APPEND cuda_flags -Xfatbin=-compress-all)
 # fmt 9 turns its constexpr off under nvcc, and then does not compile as C++20.
 list(APPEND cuda_flags -DFMT_USE_CONSTEXPR=1)
 if(FOOTHILL_WARNINGS_AS_ERRORS)

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cuda/loops/grid.h"
+#include "cuda/loops/pack_walk.h"
 #include "cuda/random/exponential.h"
 #include "cuda/reduce/fiber_tree.h"
 

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "exponential_check.h"
+#include "ops/table/row.h"
 #include "range_check.h"
 #include "scatter_check.h"
 #include "sort_check.h"
@@ -160,6 +161,49 @@ TEST(CudaRoutes, ScatterAddsKeepSubnormals) {
       for (const Number added : {Number(value, value), Number(value, 1), Number(1, value)}) {
         const HostTensor scalar = Scalar(type, type == ACL_FLOAT ? Number(added.real()) : added);
         EXPECT_TRUE(CheckScatter({.self = self, .index = index, .value = scalar, .reduce = kAdd}));
+      }
+    }
+  }
+}
+
+// Squares have sides of 8, 4 or 2, by the type. The shapes end inside one, and inside a block.
+TEST(CudaRoutes, CopyTransposesSquares) {
+  Random random(211);
+  for (const auto& [type, side] :
+       {std::pair{ACL_UINT8, 8}, {ACL_BF16, 8}, {ACL_FLOAT, 4}, {ACL_COMPLEX128, 2}}) {
+    for (const Shape& shape : {Shape{8 * side, 4 * side - 1}, Shape{8 * side - 1, 4 * side},
+                               Shape{8 * side, 4 * side}, Shape{32 * side + 1, 3, 8 * side + 1}}) {
+      EXPECT_TRUE(RowNamed("Cast").Try(
+          random, {.type = type, .shape = shape, .out_type = type, .views = {.self = Layout::kTransposed}}));
+    }
+  }
+}
+
+// From eight packs on, a row's packs are aligned in the output.
+TEST(CudaRoutes, RowsOfPacksAtEveryAlignment) {
+  Random random(212);
+  for (const char* name : {"Add", "LeTensor", "Cast", "Gather"}) {
+    for (const aclDataType type : {ACL_FLOAT16, ACL_FLOAT}) {
+      for (const int64_t length : {31, 32, 63, 64, 67}) {
+        for (const Layout out : {Layout::kOffset, Layout::kPadded}) {
+          EXPECT_TRUE(RowNamed(name).Try(
+              random, {.type = type,
+                       .shape = {9, length},
+                       .data = Data::kSpecial,
+                       .views = {.self = Layout::kPadded, .out = out, .seed = random.Next()}}));
+        }
+      }
+    }
+  }
+}
+
+TEST(CudaRoutes, LongFibersAreDealtInSeveralHands) {
+  Random random(213);
+  for (const char* name : {"ArgMax", "Softmax"}) {
+    for (const aclDataType type : {ACL_BF16, ACL_FLOAT, ACL_DOUBLE}) {
+      for (const int64_t length : {8191, 8192, 8193}) {
+        for (const Data data : {Data::kRandom, Data::kFewValues})
+          EXPECT_TRUE(RowNamed(name).Try(random, {.type = type, .shape = {3, length}, .data = data}));
       }
     }
   }

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "cuda/loops/packs.h"
+#include "cuda/loops/pack_walk.h"
 #include "kernels/elementwise/functor.h"
 #include "plan/plan.h"
 

@@ -3,7 +3,7 @@
 
 #include "cuda/device/fault.h"
 #include "cuda/loops/atomics.h"
-#include "cuda/loops/packs.h"
+#include "cuda/loops/pack_walk.h"
 #include "plan/plan.h"
 
 namespace foothill::cuda {

@@ -2,6 +2,7 @@
 
 #include "cuda/device/fault.h"
 #include "cuda/loops/elements.h"
+#include "cuda/loops/pack_walk.h"
 #include "cuda/movement/transpose.h"
 
 namespace foothill::cuda {

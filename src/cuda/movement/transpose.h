@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "cuda/device/fault.h"
+#include "cuda/loops/divided_nest.h"
 #include "cuda/loops/packs.h"
 
 namespace foothill::cuda {

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "cuda/loops/divided_nest.h"
 #include "cuda/loops/packs.h"
 #include "kernels/random/logarithm.h"
 #include "plan/plan.h"

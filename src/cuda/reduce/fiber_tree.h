@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/arena.h"
+#include "core/layout.h"
 #include "cuda/loops/packs.h"
 #include "plan/plan.h"
 

@@ -17,7 +17,7 @@ class RowRadixSort {
   static constexpr int kResidentBlocks = 2;
 
  private:
-  static constexpr int kItems = sizeof(Word) > 1 ? 12 : 8;
+  static constexpr int kItems = sizeof(Word) > 1 ? 11 : 8;  // As many as the registers hold.
   static constexpr int kTile = kThreads * kItems;
   static constexpr int kDigitBits = 8;
   static constexpr int kDigits = 1 << kDigitBits;

@@ -37,8 +37,9 @@ __device__ void SortInBlock(Key (&keys)[Shape::kItems], uint16_t (&positions)[Sh
   }
 }
 
+// The largest would spill, unless it asks for only one block at a time.
 template <class Shape, class Key>
-__global__ void __launch_bounds__(Shape::kBlockThreads)
+__global__ void __launch_bounds__(Shape::kBlockThreads, std::is_same_v<Shape, LargestShortSort> ? 1 : 0)
     SortShort(const FaultGate gate, const __grid_constant__ SortRows<Key> rows) {
   if (gate.Closed()) return;
   const int thread = threadIdx.x % Shape::kThreads;

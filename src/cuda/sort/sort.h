@@ -75,8 +75,7 @@ void Enqueue(const Sorter& gpu, const SortKernel& kernel, const Frame& frame) {
     const SortRows<Key> rows(kernel, frame);
     if (rows.length() <= LargestShortSort::kCapacity) return gpu.SortShortRows(rows);
     if constexpr (std::is_same_v<Key, uint32_t>) {
-      // The blocks use the other route's workspace. They read `self` until they end, so it must stay as it
-      // is.
+      // The blocks use the other route's workspace. They read `self` to the end, so it must not change.
       const int64_t blocks = LongSortLayout<Key>::template BatchRows<Sorter>(rows.count(), rows.length());
       if (blocks >= Sorter::kLeastRowsForBlocks && rows.AreDense() && !rows.InPlace())
         return gpu.SortRowsInBlocks(rows, blocks, frame.Scratch<KeyAndPlace>());

@@ -1,9 +1,8 @@
 // Reading and writing the rows of a sort, whatever their type and strides.
 #pragma once
 
-#include "core/layout.h"
+#include "cuda/loops/divided_nest.h"
 #include "cuda/loops/elements.h"
-#include "cuda/loops/grid.h"
 #include "kernels/sort/sort_key.h"
 
 namespace foothill::cuda {
