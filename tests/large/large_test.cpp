@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "acl/acl.h"
+#include "aclnnop/aclnn_apply_adam_w_v2.h"
 #include "aclnnop/aclnn_argmax.h"
 #include "aclnnop/aclnn_cast.h"
 #include "aclnnop/aclnn_cumsum.h"
@@ -40,7 +41,7 @@ template <class T>
 class LargeTensor {
  public:
   LargeTensor(const std::vector<int64_t>& shape, aclDataType type)
-      : count_(std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies<>())) {
+      : count_(std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies<>())), type_(type) {
     Check(aclrtMalloc(&memory_, count_ * sizeof(T), ACL_MEM_MALLOC_HUGE_FIRST));
     Check(aclrtMemset(memory_, count_ * sizeof(T), 0, count_ * sizeof(T)));
     descriptor_ =
@@ -54,6 +55,13 @@ class LargeTensor {
   }
 
   aclTensor* get() const { return descriptor_; }
+
+  // A view of the first element.
+  auto Repeated(int64_t times) const {
+    const int64_t stride = 0;
+    return std::unique_ptr<aclTensor, decltype(&aclDestroyTensor)>(
+        aclCreateTensor(&times, 1, type_, &stride, 0, ACL_FORMAT_ND, &count_, 1, memory_), aclDestroyTensor);
+  }
 
   template <class Element>
   void Fill(Element&& element) {
@@ -79,6 +87,7 @@ class LargeTensor {
   static constexpr int64_t kChunk = 1 << 18;
 
   int64_t count_;
+  aclDataType type_;
   void* memory_ = nullptr;
   aclTensor* descriptor_ = nullptr;
   std::vector<T> chunk_ = std::vector<T>(kChunk);
@@ -259,6 +268,31 @@ TEST_F(Large, RowsPast31Bits) {
   Launch(aclnnRmsNormGetWorkspaceSize, aclnnRmsNorm, x.get(), ones.get(), 1e-9, x.get(), sums.get());
   Launch(aclnnIndexSelectGetWorkspaceSize, aclnnIndexSelect, x.get(), 0, index.get(), row.get());
   EXPECT_EQ(row.At(kLength - 1), kOne);
+}
+
+// With a gradient of 1, the first step takes a quarter off each weight for its decay, and then the whole
+// rate.
+TEST_F(Large, AdamPast31Bits) {
+  constexpr int64_t kMarked = kPast31Bits - 5;
+  constexpr uint16_t kQuarter = 0x3e80;
+  constexpr uint16_t kHalf = 0x3f00;
+  constexpr uint16_t kMinusHalf = 0xbf00;
+  constexpr uint16_t kOne = 0x3f80;
+  constexpr uint16_t kTwo = 0x4000;
+  LargeTensor<uint16_t> weights({kPast31Bits}, ACL_BF16);
+  LargeTensor<uint16_t> means({kPast31Bits}, ACL_BF16);
+  LargeTensor<uint16_t> squares({kPast31Bits}, ACL_BF16);
+  LargeTensor<uint16_t> one({1}, ACL_BF16);
+  const LargeTensor<float> steps({1}, ACL_FLOAT);
+  weights.Fill([](int64_t i) { return i == kMarked ? kTwo : 0; });
+  one.Fill([](int64_t) { return kOne; });
+  Launch(aclnnApplyAdamWV2GetWorkspaceSize, aclnnApplyAdamWV2, weights.get(), means.get(), squares.get(),
+         nullptr, one.Repeated(kPast31Bits).get(), steps.get(), 0.5F, 0.5F, 0.75F, 0.5F, 1e-8F, false, false);
+  for (int64_t i = 0; i < kPast31Bits; ++i) {
+    ASSERT_TRUE(weights.At(i) == (i == kMarked ? kOne : kMinusHalf) && means.At(i) == kHalf &&
+                squares.At(i) == kQuarter)
+        << i;
+  }
 }
 
 TEST_F(Large, SoftmaxPast31Bits) {

@@ -33,9 +33,7 @@ class Step {
   template <bool kHasPeak>
   HWY_NOINLINE void Take(const std::array<T*, kOperands> rows, int64_t count) const {
     const Step step = *this;  // No store can alias a copy.
-#if HWY_COMPILER_GCC_ACTUAL
 #pragma GCC ivdep
-#endif
     for (int64_t i = 0; i < count; ++i) {
       const T slope = step.sign_ * rows[kGradient][i];
       const T mean = rows[kMean][i] = step.beta1_ * rows[kMean][i] + step.share1_ * slope;
