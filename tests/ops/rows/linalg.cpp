@@ -13,7 +13,7 @@ testing::AssertionResult TrySvd(Random& random, const Trial& trial) {
   constexpr int64_t kLongestSide = 12;
   Shape shape = WithRank(trial.shape, 3);
   for (int64_t& size : shape) size = std::max<int64_t>(size, 1);
-  for (int64_t* side : {&shape.back(), &shape.rbegin()[1]}) {
+  for (int64_t* side : {&shape.back(), &shape[shape.size() - 2]}) {
     shape[0] *= std::max<int64_t>(*side / kLongestSide / 4, 1);
     *side = std::min(*side, kLongestSide);
   }

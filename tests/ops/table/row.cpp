@@ -216,10 +216,10 @@ std::vector<Row> RunnableRows() {
   return rows;
 }
 
-const Row& RowNamed(const std::string& name) {
+const Row& RowNamed(std::string_view name) {
   for (const Row& row : AllRows())
     if (row.name == name) return row;
-  throw std::invalid_argument("the table has no row named " + name);
+  throw std::invalid_argument("the table has no row named " + std::string(name));
 }
 
 }  // namespace foothill::test

@@ -145,7 +145,7 @@ inline void PrintTo(const Row& row, std::ostream* out) { *out << row.name; }
 const std::vector<Row>& AllRows();
 // Those that the back end under test has.
 std::vector<Row> RunnableRows();
-const Row& RowNamed(const std::string& name);
+const Row& RowNamed(std::string_view name);
 
 std::vector<Parameter> ParseParameters(std::string_view prototype);
 
