@@ -1,5 +1,6 @@
 #include "cpu/device/simd.h"
 #include "cpu/loops/copy.h"
+#include "cpu/loops/independent.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/loops/transpose.cpp"
@@ -97,7 +98,7 @@ HWY_NOINLINE bool ByGroups(const Turn<kWidth> turn) {
   const T* HWY_RESTRICT from = reinterpret_cast<const T*>(turn.from);
   T* HWY_RESTRICT to = reinterpret_cast<T*>(turn.to);
   if (turn.columns == kCount && turn.row_stride == kCount) {
-#pragma GCC ivdep
+    FOOTHILL_INDEPENDENT_ITERATIONS
     for (int64_t row = 0; row < turn.rows; ++row) {
       for (int column = 0; column < kCount; ++column)
         to[column * turn.pitch + row] = from[row * kCount + column];
@@ -105,7 +106,7 @@ HWY_NOINLINE bool ByGroups(const Turn<kWidth> turn) {
     return true;
   }
   if (turn.rows != kCount || turn.pitch != kCount) return false;
-#pragma GCC ivdep
+  FOOTHILL_INDEPENDENT_ITERATIONS
   for (int64_t column = 0; column < turn.columns; ++column) {
     for (int row = 0; row < kCount; ++row) to[column * kCount + row] = from[row * turn.row_stride + column];
   }

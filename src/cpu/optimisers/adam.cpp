@@ -2,6 +2,7 @@
 
 #include "cpu/device/simd.h"
 #include "cpu/kernels.h"
+#include "cpu/loops/independent.h"
 #include "cpu/loops/tiles.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -33,7 +34,7 @@ class Step {
   template <bool kHasPeak>
   HWY_NOINLINE void Take(const std::array<T*, kOperands> rows, int64_t count) const {
     const Step step = *this;  // No store can alias a copy.
-#pragma GCC ivdep
+    FOOTHILL_INDEPENDENT_ITERATIONS
     for (int64_t i = 0; i < count; ++i) {
       const T slope = step.sign_ * rows[kGradient][i];
       const T mean = rows[kMean][i] = step.beta1_ * rows[kMean][i] + step.share1_ * slope;
