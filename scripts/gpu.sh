@@ -82,10 +82,10 @@ say "building in build/gpu"
 compile "$@"
 
 export FOOTHILL_BACKEND=cuda FOOTHILL_TEST_REQUIRE_GPU=1 FOOTHILL_BENCH_BUILD=$build
-step "the tests" 200 ctest --test-dir "$build" --label-regex '^gpu$' --no-tests=error --output-on-failure \
-  --parallel 4 --timeout 190
-sanitize memcheck 'CudaRoutes.Sc*:CudaRoutes.Sort*:Range.LongOutputs:Exponential.KnownValues:Svd.VIsNotConjugated'
-sanitize racecheck 'CudaRoutes.SortRowsThatJustFitEachBlockShape'
+# One at a time: processes take turns on a GPU, and then each of their small waits lasts milliseconds.
+step "the tests" 400 ctest --test-dir "$build" --label-regex '^gpu$' --no-tests=error --output-on-failure --parallel 1
+sanitize memcheck 'CudaRoutes.*:Range.LongOutputs:Exponential.KnownValues-*ByTheLibrary:*EveryAlignmentAndLength'
+sanitize racecheck 'CudaRoutes.SortRowsThatJustFitEachBlockShape:CudaRoutes.SortGivesEach*:CudaRoutes.SvdInAThreadOr*'
 step "the benchmark" 240 "${PYTHON:-python3}" -m bench.gpu
 
 ((${#failed[@]} == 0)) || fail "after $SECONDS s, these failed: $(printf '%s; ' "${failed[@]}" | sed 's/; $//')"
