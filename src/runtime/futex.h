@@ -1,5 +1,5 @@
-// A lock and a condition that are one word each. Unlike the standard ones they inline, which saves an eighth
-// of a small call's instructions, and a forked child can use a condition that had waiters in the parent.
+// A lock and a condition that are one word each. Unlike the standard ones they inline, which matters to a
+// small call, and a forked child can use a condition that had waiters in the parent.
 #pragma once
 
 #include <atomic>

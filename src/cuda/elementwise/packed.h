@@ -10,7 +10,7 @@
 
 namespace foothill::cuda {
 
-// A FLOAT16 or a BF16. One body serves both, which spares a third of the compiling.
+// A FLOAT16 or a BF16. One body serves both, so that there are fewer to compile.
 struct EitherHalf {
   uint16_t bits;
 };

@@ -9,7 +9,7 @@
 
 namespace foothill::cuda {
 
-// For a positive and normal x. The library's would take a third longer, to handle the others.
+// For a positive and normal x. The library's spends instructions on the others too.
 FOOTHILL_HOST_DEVICE inline float LogOfNormal(float x) {
   constexpr std::array kSeries = LogarithmSeries();
   const auto bits = BitCast<int32_t>(x);
