@@ -23,7 +23,8 @@ std::filesystem::path OwnFile() {
 std::unique_ptr<Backend> LoadCudaBackend() {
   const std::string path = OwnFile().parent_path() / "libfoothill_cuda.so";
   if (access(path.c_str(), F_OK) != 0) {
-    Fail(ACL_ERROR_RT_NO_DEVICE, "the CUDA module {} is missing; it is built when nvcc is found", path);
+    Fail(ACL_ERROR_RT_NO_DEVICE,
+         "the CUDA module {} is missing; ./dev install builds it if nvcc is found, but pip does not", path);
   }
   void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* create = module != nullptr ? dlsym(module, "FoothillCreateBackend") : nullptr;
