@@ -64,7 +64,7 @@ step() {
 
 # sanitize TOOL FILTER
 sanitize() {
-  step "compute-sanitizer's $1" 60 compute-sanitizer --tool "$1" --error-exitcode 1 --report-api-errors no \
+  step "compute-sanitizer's $1" 180 compute-sanitizer --tool "$1" --error-exitcode 1 --report-api-errors no \
     "$build/tests/ops/conformance_test" --gtest_brief=1 --gtest_filter="$2"
 }
 

@@ -11,14 +11,14 @@ namespace foothill::cuda {
 // The compiler saves registers so that more threads fit, and may spill to that end. A body that has this
 // member asks for only one block at a time, which leaves it all that it needs.
 template <class Body>
-inline constexpr int kLeastResidentBlocks = requires {
-  Body::kNeedsManyRegisters;
+constexpr int LeastResidentBlocks() {
+  if constexpr (requires { Body::kNeedsManyRegisters; }) return 1;
+  return 0;
 }
-? 1 : 0;
 
 // __grid_constant__ lets a body index its own arrays where they are, without a copy for each thread.
 template <class Body>
-__global__ void __launch_bounds__(ThreadsPerBlock<Body>(), kLeastResidentBlocks<Body>)
+__global__ void __launch_bounds__(ThreadsPerBlock<Body>(), LeastResidentBlocks<Body>())
     RunBody(const Grid grid, const FaultGate gate, const __grid_constant__ Body body) {
   if (!gate.Closed()) grid.RunThread(blockIdx.y, blockIdx.x, threadIdx.x, body);
 }
