@@ -48,7 +48,8 @@ struct BlockPlan {
         a_pitch(Staggered(rows)),
         v_pitch(Staggered(columns)),
         v_start(a_pitch * std::max(columns, u_columns)),
-        elements(v_start + (u_columns > 0 ? v_pitch * columns : 0)) {
+        elements(v_start + (u_columns > 0 ? v_pitch * columns : 0)),
+        tolerance(Tolerance(size)) {
     Arena arena;
     sums = arena.Reserve<Sums>(shares());
     rotations = arena.Reserve<Rotation>(pairs);
@@ -68,10 +69,18 @@ struct BlockPlan {
   // An odd multiple of the parts, so that neighbouring pairs use different banks.
   int Staggered(int length) const { return (static_cast<int>(CeilDiv(length, parts())) | 1) * parts(); }
 
+  // Even if every cosine stayed at the second limit, U would meet its bound twice over.
+  static Real Tolerance(const SvdSize& size) {
+    const int64_t slenderness = size.rows / size.columns;
+    const auto limit = static_cast<Real>(std::min(size.rows + 2, 25 * slenderness * slenderness));
+    return limit * kEpsilon<Real> * kEpsilon<Real>;
+  }
+
   int rows, columns, u_columns;
   int pairs;  // In a round.
   int part_bits;
   int a_pitch, v_pitch, v_start, elements;
+  Real tolerance;  // The squared cosine up to which two columns count as orthogonal.
   int64_t sums, rotations, overlaps, lengths, order, matrices;  // Offsets in shared memory.
   int64_t shared_bytes;
   bool in_shared;  // If not, A and V are in scratch memory.
@@ -198,14 +207,9 @@ class BlockJacobi {
       const Sums own = sums()[(pair << plan_.part_bits) + part];
       all = {all.left + own.left, all.right + own.right, one_lane::Plus(all.product, own.product)};
     }
-    // In squared epsilons. Even if every cosine stayed at the second limit, U would meet its bound twice
-    // over.
-    const int slenderness = plan_.rows / plan_.columns;
-    const auto limit =
-        static_cast<Real>(std::min<int64_t>(plan_.rows + 2, int64_t{25} * slenderness * slenderness));
     const Real coupling = one_lane::AddSquare(Real{0}, all.product);
     rotations()[pair] = {};
-    if (coupling <= all.left * all.right * (limit * kEpsilon<Real> * kEpsilon<Real>)) return false;
+    if (coupling <= all.left * all.right * plan_.tolerance) return false;
     if (std::min(all.left, all.right) <= kShortest * kShortest / 4) return false;
 
     const Real gap = (all.right - all.left) / 2;
