@@ -236,6 +236,7 @@ TEST(CheckerOnStreams, AWaitThatComesBeforeItsRecord) {
     return OnStage([records_too_soon](Stage& s) {
       const Event early = NewSyncEvent();
       EXPECT_OK(aclrtStreamWaitEvent(s.second.get(), early.get()));
+      Gate gate(s.second.get());  // So that the mistake is not a true data race.
       s.Read(s.second.get(), s.copy);
       EXPECT_OK(aclrtRecordEvent(s.event.get(), s.second.get()));
       EXPECT_OK(aclrtStreamWaitEvent(nullptr, s.event.get()));
@@ -243,6 +244,7 @@ TEST(CheckerOnStreams, AWaitThatComesBeforeItsRecord) {
       if (!records_too_soon) s.Write(s.first.get());
       EXPECT_OK(aclrtRecordEvent(early.get(), s.first.get()));
       if (records_too_soon) s.Write(s.first.get());
+      gate.Open();
       EXPECT_OK(aclrtSynchronizeStream(nullptr));
       s.copy.Read();
       if (!records_too_soon) s.data.Read();
