@@ -112,8 +112,7 @@ class BlockJacobi {
  private:
   static constexpr int kMostSweeps = 2 * kJacobiMostSweeps;
   static constexpr Real kLargest = std::numeric_limits<Real>::max();
-  static constexpr Real kHeadroom = 4096;  // Keeps products of squared lengths within a float's range.
-  static constexpr Real kShortest = kHeadroom * kEpsilon<Real> / 8;  // A shorter column is rounding noise.
+  static constexpr Real kHeadroom = kJacobiHeadroom<Real>;
 
   FOOTHILL_HOST_DEVICE T* Column(int j) const { return a_ + j * plan_.a_pitch; }
   FOOTHILL_HOST_DEVICE T* ColumnOfV(int j) const { return v_ + j * plan_.v_pitch; }
@@ -210,7 +209,7 @@ class BlockJacobi {
     const Real coupling = one_lane::AddSquare(Real{0}, all.product);
     rotations()[pair] = {};
     if (coupling <= all.left * all.right * plan_.tolerance) return false;
-    if (std::min(all.left, all.right) <= kShortest * kShortest / 4) return false;
+    if (std::min(all.left, all.right) <= kJacobiNoise<Real>) return false;
 
     const Real gap = (all.right - all.left) / 2;
     const Real adjacent = std::abs(gap) + std::sqrt(gap * gap + coupling);
@@ -256,7 +255,9 @@ class BlockJacobi {
     });
   }
 
-  FOOTHILL_HOST_DEVICE bool IsMissing(int j) const { return j >= plan_.columns || lengths()[j] < kShortest; }
+  FOOTHILL_HOST_DEVICE bool IsMissing(int j) const {
+    return j >= plan_.columns || lengths()[j] < kJacobiShortest<Real>;
+  }
 
   FOOTHILL_HOST_DEVICE void FinishU() const {
     ForEachElement(plan_.u_columns, plan_.rows, [&](int j, int i) {

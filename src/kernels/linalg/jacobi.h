@@ -66,4 +66,17 @@ inline constexpr int kJacobiMostColumns = 32;
 // Random matrices take up to ten.
 inline constexpr int kJacobiMostSweeps = 40;
 
+// The size that the largest element is scaled to. The test for orthogonality multiplies two squared lengths
+// by a squared epsilon, and this centres those products in a float's range.
+template <class Real>
+inline constexpr Real kJacobiHeadroom = 4096;
+
+// A shorter column is rounding noise, and its direction is replaced.
+template <class Real>
+inline constexpr Real kJacobiShortest = kJacobiHeadroom<Real>* kEpsilon<Real> / 8;
+
+// A column with no greater squared length is not rotated. It is half as long as any that is kept.
+template <class Real>
+inline constexpr Real kJacobiNoise = kJacobiShortest<Real>* kJacobiShortest<Real> / 4;
+
 }  // namespace foothill

@@ -46,13 +46,7 @@ class Jacobi {
   static constexpr Real kLargest = std::numeric_limits<Real>::max();
   static constexpr Real kSmallestNormal = std::numeric_limits<Real>::min();
   static constexpr Real kNan = std::numeric_limits<Real>::quiet_NaN();
-
-  // The size that the largest element is scaled to. The test for orthogonality multiplies two squared
-  // lengths by a squared epsilon, and this centres those products in a float's range.
-  static constexpr Real kHeadroom = 4096;
-
-  // A column with no greater squared length is rounding noise, and its direction is replaced.
-  static constexpr Real kNoise = (kHeadroom * kEpsilon<Real> / 16) * (kHeadroom * kEpsilon<Real> / 16);
+  static constexpr Real kHeadroom = kJacobiHeadroom<Real>;
 
   // (p, q) becomes (c p - conj(s) q, s p + c q).
   struct Rotation {
@@ -124,8 +118,8 @@ class Jacobi {
     // The cosine may stay at sqrt(rows) epsilons, which is what rounding alone can make of a zero.
     const Lane tolerance = Splat(kEpsilon<Real> * kEpsilon<Real> * static_cast<Real>(at_.rows + 2));
     const Lane coupling = AddSquare(Splat(0), gamma);
-    const auto needed =
-        And(coupling > alpha * beta * tolerance, And(alpha > Splat(kNoise), beta > Splat(kNoise)));
+    const auto needed = And(coupling > alpha * beta * tolerance,
+                            And(alpha > Splat(kJacobiNoise<Real>), beta > Splat(kJacobiNoise<Real>)));
     if (!Lanes::Any(needed)) return false;
 
     // The smaller of the two angles that work has the tangent gamma / adjacent.
@@ -163,8 +157,7 @@ class Jacobi {
   }
 
   FOOTHILL_HOST_DEVICE void FinishU() {
-    // Twice the root of kNoise: every column that is kept has taken part in the rotations.
-    const Lane shortest = Splat(kHeadroom * kEpsilon<Real> / 8);
+    const Lane shortest = Splat(kJacobiShortest<Real>);
     for (int j = 0; j < at_.columns; ++j) {
       const Lane factor = IfThenElse(at_.sigma[j] < shortest, Splat(0), Splat(1) / at_.sigma[j]);
       for (int i = 0; i < at_.rows; ++i) Column(j)[i] = Scaled(Column(j)[i], factor);
