@@ -58,8 +58,7 @@ TEST(Geometry, TheLastPackEndsAtTheLastElement) {
     const PackWalk<1, 4, 2> walk(MakeNest<1>(view.shape, {&view}, Order::kMemory), nullptr, 4);
     int64_t last = -1;
     for (int64_t item = walk.items() - kWarpThreads * (length < 1000 ? 1 : 2); item < walk.items(); ++item) {
-      for (const int which : {0, 1}) {
-        const auto [at, count] = walk.At(item, which);
+      for (const auto& [at, count] : walk.PlacesOf(item)) {
         if (count > 0) last = std::max(last, at[0] + (count - 1) * walk.stride(0));
       }
     }

@@ -33,6 +33,7 @@ class ApplyToPacks {
   template <size_t kArgument>
   using Held = std::conditional_t<kIsCondition<kArgument>, uint8_t, Stored>;
   using Result = std::conditional_t<kIsPredicate, uint8_t, T>;
+  using Walk = PackWalk<Kernel::kOperands, kSize, kPacks>;
   using Place = PackPlace<Kernel::kOperands>;
 
  public:
@@ -51,21 +52,14 @@ class ApplyToPacks {
   }
 
  private:
-  template <class Item>
-  struct Loaded {
-    RawPack<Item, kSize> packs[kPacks];
-  };
-
   // Every load is asked for before any is used.
   template <size_t... kArgument>
   FOOTHILL_HOST_DEVICE void Apply(int64_t item, std::index_sequence<kArgument...> /*all*/) const {
-    Place places[kPacks];
-    FOOTHILL_UNROLL
-    for (int which = 0; which < kPacks; ++which) places[which] = walk_.At(item, which);
+    const auto places = walk_.PlacesOf(item);
     const auto compute = [&](const auto&... loaded) {
       FOOTHILL_UNROLL
       for (int which = 0; which < kPacks; ++which)
-        Compute(places[which], Argument<kArgument>(loaded.packs[which].Unpacked())...);
+        Compute(places[which], Argument<kArgument>(loaded[which].Unpacked())...);
     };
     compute(Load<kArgument>(places)...);
   }
@@ -77,17 +71,12 @@ class ApplyToPacks {
   }
 
   template <size_t kArgument>
-  FOOTHILL_HOST_DEVICE auto Load(const Place (&places)[kPacks]) const {
-    Loaded<Held<kArgument>> loaded = {};
+  FOOTHILL_HOST_DEVICE auto Load(const typename Walk::Places& places) const {
+    typename Walk::template Packs<Held<kArgument>> loaded = {};
     if constexpr (kArgument < kInputs) {
       constexpr int kOperand = Kernel::Input(kArgument);
       const auto* data = static_cast<const Held<kArgument>*>(data_[kOperand]);
-      FOOTHILL_UNROLL
-      for (int which = 0; which < kPacks; ++which) {
-        if (data == nullptr) continue;
-        loaded.packs[which] =
-            LoadPack<kSize>(data + places[which].at[kOperand], walk_.stride(kOperand), places[which].count);
-      }
+      if (data != nullptr) loaded = walk_.Load(data, kOperand, places);
     }
     return loaded;
   }
@@ -139,7 +128,7 @@ class ApplyToPacks {
     }
   }
 
-  PackWalk<Kernel::kOperands, kSize, kPacks> walk_;
+  Walk walk_;
   std::array<void*, Kernel::kOperands> data_ = {};  // Null if there is no such tensor.
   std::array<Kernel::Value, Kernel::kMostArguments> values_;
   bool is_bfloat_;

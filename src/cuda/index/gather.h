@@ -13,14 +13,13 @@ struct GatherPacks {
 
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     if (gate.Closed()) return;
-    PackPlace<3> places[kPacks];
-    Indices::Values chosen[kPacks];
-    indices.Load(walk, GatherKernel::kIndex, item, places, chosen);
+    const auto places = walk.PlacesOf(item);
+    const Indices::Values chosen = indices.Load(walk, GatherKernel::kIndex, places)[0];
     const auto& [at, count] = places[0];
     Pack<T, kSize> pack;
     FOOTHILL_UNROLL
     for (int i = 0; i < kSize; ++i) {
-      const int64_t index = chosen[0].items[i] + (chosen[0].items[i] < 0 ? axis_size : 0);
+      const int64_t index = chosen.items[i] + (chosen.items[i] < 0 ? axis_size : 0);
       const int64_t fiber =
           at[GatherKernel::kFiber] + (i < count ? i : 0) * walk.stride(GatherKernel::kFiber);
       pack.items[i] = self[fiber + index * axis_stride];

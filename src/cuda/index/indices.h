@@ -19,21 +19,20 @@ struct Indices {
     return wide ? static_cast<const int64_t*>(data)[offset] : static_cast<const int32_t*>(data)[offset];
   }
 
-  // All of an item's packs, and their places. The indices are `operand` of the walk.
+  // The indices are `operand` of the walk.
   template <size_t N, int kPacks>
-  FOOTHILL_HOST_DEVICE void Load(const PackWalk<N, kPackSize, kPacks>& walk, size_t operand, int64_t item,
-                                 PackPlace<N> (&places)[kPacks], Values (&values)[kPacks]) const {
-    const auto load = [&](const auto* typed) {
+  FOOTHILL_HOST_DEVICE std::array<Values, kPacks> Load(
+      const PackWalk<N, kPackSize, kPacks>& walk, size_t operand,
+      const typename PackWalk<N, kPackSize, kPacks>::Places& places) const {
+    std::array<Values, kPacks> values;
+    const auto widen = [&](const auto& packs) {
       FOOTHILL_UNROLL
-      for (int which = 0; which < kPacks; ++which) {
-        values[which] = ConvertPack<int64_t>(
-            LoadPack<kPackSize>(typed + places[which].at[operand], walk.stride(operand), places[which].count)
-                .Unpacked());
-      }
+      for (int which = 0; which < kPacks; ++which)
+        values[which] = ConvertPack<int64_t>(packs[which].Unpacked());
     };
-    FOOTHILL_UNROLL
-    for (int which = 0; which < kPacks; ++which) places[which] = walk.At(item, which);
-    wide ? load(static_cast<const int64_t*>(data)) : load(static_cast<const int32_t*>(data));
+    wide ? widen(walk.Load(static_cast<const int64_t*>(data), operand, places))
+         : widen(walk.Load(static_cast<const int32_t*>(data), operand, places));
+    return values;
   }
 
   const void* data;
@@ -46,9 +45,8 @@ struct FindBadIndex {
   using Walk = PackWalk<2, Indices::kPackSize, kPacks>;
 
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
-    PackPlace<2> places[kPacks];
-    Indices::Values values[kPacks];
-    indices.Load(walk, kIndex, item, places, values);
+    const auto places = walk.PlacesOf(item);
+    const auto values = indices.Load(walk, kIndex, places);
     FOOTHILL_UNROLL
     for (int which = 0; which < kPacks; ++which) {
       FOOTHILL_UNROLL

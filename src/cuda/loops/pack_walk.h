@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "cuda/loops/divided_nest.h"
 #include "cuda/loops/packs.h"
@@ -20,6 +21,10 @@ struct PackPlace {
 template <size_t N, int kSize, int kPacks>
 class PackWalk {
  public:
+  using Places = std::array<PackPlace<N>, kPacks>;
+  template <class T>
+  using Packs = std::array<RawPack<T, kSize>, kPacks>;
+
   // `data` is the first operand's, whose elements have `width` bytes.
   PackWalk(const Nest<N>& nest, const void* data, int64_t width)
       : rows_(OuterLoops(nest)),
@@ -38,6 +43,27 @@ class PackWalk {
     return CeilDiv(rows_.count() * packs_in_row_, kWarpThreads * kPacks) * kWarpThreads;
   }
   FOOTHILL_HOST_DEVICE int64_t stride(size_t operand) const { return strides_[operand]; }
+
+  FOOTHILL_HOST_DEVICE Places PlacesOf(int64_t item) const {
+    Places places;
+    FOOTHILL_UNROLL
+    for (int which = 0; which < kPacks; ++which) places[which] = At(item, which);
+    return places;
+  }
+
+  // Asks for all of an item's packs of one operand, and waits for none.
+  template <class T>
+  FOOTHILL_HOST_DEVICE Packs<T> Load(const T* data, size_t operand, const Places& places) const {
+    Packs<T> packs;
+    FOOTHILL_UNROLL
+    for (int which = 0; which < kPacks; ++which)
+      packs[which] =
+          LoadPack<kSize>(data + places[which].at[operand], strides_[operand], places[which].count);
+    return packs;
+  }
+
+ private:
+  static constexpr int64_t kLeastAlignedPacks = 8;
 
   FOOTHILL_HOST_DEVICE PackPlace<N> At(int64_t item, int which) const {
     const int64_t lane = item & (kWarpThreads - 1);
@@ -58,9 +84,6 @@ class PackWalk {
     for (size_t operand = 0; operand < N; ++operand) at[operand] += first * strides_[operand];
     return {at, count > 0 ? static_cast<int>(count) : 0};
   }
-
- private:
-  static constexpr int64_t kLeastAlignedPacks = 8;
 
   DividedNest<N> rows_;
   int64_t length_;

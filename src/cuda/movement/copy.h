@@ -15,13 +15,8 @@ struct CopyPacks {
 
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     if (gate.Closed()) return;
-    PackPlace<2> places[kPacks];
-    RawPack<T> packs[kPacks];
-    FOOTHILL_UNROLL
-    for (int i = 0; i < kPacks; ++i) {
-      places[i] = walk.At(item, i);
-      packs[i] = LoadPack<Pack<T>::kSize>(from + places[i].at[1], walk.stride(1), places[i].count);
-    }
+    const auto places = walk.PlacesOf(item);
+    const auto packs = walk.Load(from, 1, places);
     FOOTHILL_UNROLL
     for (int i = 0; i < kPacks; ++i)
       StorePack(to + places[i].at[0], walk.stride(0), places[i].count, packs[i].Unpacked());
@@ -41,13 +36,8 @@ struct ConvertPacks {
 
   FOOTHILL_HOST_DEVICE void operator()(int64_t item) const {
     if (gate.Closed()) return;
-    PackPlace<2> places[kPacks];
-    RawPack<From, kSize> packs[kPacks];
-    FOOTHILL_UNROLL
-    for (int i = 0; i < kPacks; ++i) {
-      places[i] = walk.At(item, i);
-      packs[i] = LoadPack<kSize>(from + places[i].at[1], walk.stride(1), places[i].count);
-    }
+    const auto places = walk.PlacesOf(item);
+    const auto packs = walk.Load(from, 1, places);
     FOOTHILL_UNROLL
     for (int i = 0; i < kPacks; ++i)
       to.Store(places[i].at[0], walk.stride(0), places[i].count, packs[i].Unpacked());
