@@ -73,10 +73,10 @@ inline constexpr Real kJacobiHeadroom = 4096;
 
 // A shorter column is rounding noise, and its direction is replaced.
 template <class Real>
-inline constexpr Real kJacobiShortest = kJacobiHeadroom<Real>* kEpsilon<Real> / 8;
+inline constexpr Real kJacobiShortest = kEpsilon<Real> / 8 * kJacobiHeadroom<Real>;
 
 // A column with no greater squared length is not rotated. It is half as long as any that is kept.
 template <class Real>
-inline constexpr Real kJacobiNoise = kJacobiShortest<Real>* kJacobiShortest<Real> / 4;
+inline constexpr Real kJacobiNoise = kJacobiShortest<Real> / 4 * kJacobiShortest<Real>;
 
 }  // namespace foothill
