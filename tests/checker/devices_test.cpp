@@ -1,7 +1,5 @@
 // What a chip's runtime refuses, and Foothill's lets pass.
-#include <sys/wait.h>
-#include <unistd.h>
-
+#include "../runtime/forked.h"
 #include "checked.h"
 
 namespace foothill::test {
@@ -131,28 +129,17 @@ TEST(CheckerOnProcesses, NothingUsesTheDeviceAfterFinalize) {
   ExpectClean("near miss", frees(false));
 }
 
-void InForkedChild(const std::function<void()>& body) {
-  const pid_t child = fork();
-  if (child == 0) {
-    body();
-    _exit(testing::Test::HasFailure() ? EXIT_FAILURE : EXIT_SUCCESS);
-  }
-  int status = -1;
-  waitpid(child, &status, 0);
-  EXPECT_EQ(status, 0);
-}
-
 TEST(CheckerOnProcesses, AForkedChildDoesNotInheritTheDevice) {
   ExpectReport("trip", {"error: forked child", "aclrtMemcpy"}, [] {
     const DeviceInts data({1, 2});
-    InForkedChild([&] { EXPECT_EQ(data.Read(), Ints({1, 2})); });
+    ExpectInForkedChild([&] { EXPECT_EQ(data.Read(), Ints({1, 2})); });
   });
 }
 
 TEST(CheckerOnProcesses, AChildThatWasForkedFirstMayUseIt) {
   const auto forks_first = [] {
     EXPECT_OK(aclInit(nullptr));
-    InForkedChild([] {
+    ExpectInForkedChild([] {
       const DeviceScope device;
       EXPECT_EQ(DeviceInts({1, 2}).Read(), Ints({1, 2}));
     });

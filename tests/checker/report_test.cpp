@@ -1,11 +1,11 @@
 // Leaks, what reports look like, and how to silence them.
 #include <malloc.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
 
+#include "../runtime/forked.h"
 #include "checked.h"
 
 namespace foothill::test {
@@ -52,11 +52,7 @@ TEST(CheckerReports, NameSourceLinesAndFoldRepeats) {
 TEST(CheckerReports, AForkedChildAnswersOnlyForItself) {
   ExpectClean("clean", [] {
     const DeviceInts live_in_the_child(Ints(8));
-    const pid_t child = fork();
-    if (child == 0) std::exit(EXIT_SUCCESS);
-    int status = -1;
-    waitpid(child, &status, 0);
-    EXPECT_EQ(status, 0);
+    ExpectInForkedChild([] { std::exit(EXIT_SUCCESS); });
   });
 }
 

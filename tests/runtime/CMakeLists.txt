@@ -1,6 +1,6 @@
 # The runtime's tests. They see the public headers alone, and run on the back end that FOOTHILL_BACKEND names.
 
-add_library(runtime_harness OBJECT harness.cpp main.cpp)
+add_library(runtime_harness OBJECT forked.cpp harness.cpp main.cpp)
 target_link_libraries(runtime_harness PUBLIC foothill GTest::gtest Threads::Threads $<LINK_ONLY:operator_table>)
 target_include_directories(runtime_harness PUBLIC ..)
 # A cross-compiled test starts its children through the emulator: each of its words, quoted and with a comma.

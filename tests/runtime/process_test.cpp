@@ -1,6 +1,5 @@
 // What belongs to a whole process: fork and exit. Each case runs in a child of its own.
 #include <sys/time.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -10,6 +9,7 @@
 #include <latch>
 #include <thread>
 
+#include "forked.h"
 #include "harness.h"
 
 namespace foothill::test {
@@ -17,20 +17,6 @@ namespace {
 
 using Fork = CpuOnly;
 using Exit = CpuOnly;  // CUDA shuts itself down at exit.
-
-void ExpectInForkedChild(const std::function<void()>& body) {
-  const pid_t child = fork();
-  ASSERT_GE(child, 0);
-  if (child == 0) {
-    alarm(60);  // Turns a hang into a failure.
-    body();
-    static_cast<void>(std::fflush(stdout));
-    std::_Exit(testing::Test::HasFailure() ? EXIT_FAILURE : EXIT_SUCCESS);
-  }
-  int status = -1;
-  EXPECT_EQ(waitpid(child, &status, 0), child);
-  EXPECT_EQ(status, 0);
-}
 
 TEST_F(Fork, AThreadedSortRunsAgainInTheChild) {
   InChildProcess({"FOOTHILL_THREADS=4"}, [] {

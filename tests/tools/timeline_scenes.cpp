@@ -1,7 +1,6 @@
 // Programs for timeline_test.py to trace, one at a time. Some of them end the process.
 #include <malloc.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -10,6 +9,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "forked.h"
 #include "harness.h"
 #include "ops/table/staged_call.h"
 
@@ -112,14 +112,10 @@ TEST_F(Scene, Killed) {
 TEST_F(Scene, Fork) {
   const DeviceInts out(Ints(2));
   LaunchRange(0, out, stream());  // Not yet in the file.
-  const pid_t child = fork();
-  if (child == 0) {
+  ExpectInForkedChild([&] {
     RunRanges(300, 3, stream());
     std::exit(HasFailure() ? EXIT_FAILURE : EXIT_SUCCESS);
-  }
-  int status = -1;
-  waitpid(child, &status, 0);
-  EXPECT_EQ(status, 0);
+  });
   RunRanges(1, 4, stream());
 }
 
