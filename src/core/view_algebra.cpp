@@ -70,13 +70,14 @@ View Permute(const View& view, const PerAxis& order) {
   return result;
 }
 
-View Transposed(const View& view) {
-  const int last = view.rank() - 1;
+View SwapAxes(const View& view, int one, int other) {
   View result = view;
-  std::swap(result.shape[last - 1], result.shape[last]);
-  std::swap(result.strides[last - 1], result.strides[last]);
+  std::swap(result.shape[one], result.shape[other]);
+  std::swap(result.strides[one], result.strides[other]);
   return result;
 }
+
+View Transposed(const View& view) { return SwapAxes(view, view.rank() - 2, view.rank() - 1); }
 
 View Split(const View& view, int axis, int64_t inner) {
   View result = Start(view);

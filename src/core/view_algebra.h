@@ -29,6 +29,8 @@ View Unsqueeze(const View& view, int axis);
 // Its axis i is the view's axis order[i].
 View Permute(const View& view, const PerAxis& order);
 
+View SwapAxes(const View& view, int one, int other);
+
 // With its last two axes exchanged.
 View Transposed(const View& view);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/layout.h"
+#include "core/view_algebra.h"
 #include "cuda/sort/scratch_views.h"
 
 namespace foothill::cuda {
@@ -24,10 +25,7 @@ struct Staging {
     const auto with_dense_rows = [&](DType type, Shape shape) {
       const int last = shape.rank - 1;
       std::swap(shape[kernel.axis], shape[last]);
-      View view = views.Dense(type, shape);
-      std::swap(view.shape[kernel.axis], view.shape[last]);
-      std::swap(view.strides[kernel.axis], view.strides[last]);
-      return view;
+      return SwapAxes(views.Dense(type, shape), kernel.axis, last);
     };
     dense.self = with_dense_rows(kernel.self.dtype, kernel.self.shape);
     dense.indices = with_dense_rows(DType::kInt64, kernel.indices.shape);
