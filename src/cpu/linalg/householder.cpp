@@ -235,11 +235,10 @@ void Solve(const Dimensions& size, const Problem<T>& problem, int workers, std::
   using Real = LaneOf<T>;
   const Real unit = UnitOf(size, problem.a, workers);
   if (std::isinf(unit)) {
-    constexpr Real kNan = std::numeric_limits<Real>::quiet_NaN();
-    Fill(problem.sigma, 1, size.columns, FromReal<T>(kNan));
+    Fill(problem.sigma, 1, size.columns, FromReal<T>(kNan<Real>));
     if (!size.with_vectors()) return;
-    Fill(problem.u, size.rows, size.u_columns, FromReal<T>(kNan, kNan));
-    Fill(problem.v, size.columns, size.columns, FromReal<T>(kNan, kNan));
+    Fill(problem.u, size.rows, size.u_columns, FromReal<T>(kNan<Real>, kNan<Real>));
+    Fill(problem.v, size.columns, size.columns, FromReal<T>(kNan<Real>, kNan<Real>));
     return;
   }
   Scratch scratch(memory);

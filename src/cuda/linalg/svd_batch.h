@@ -13,9 +13,6 @@
 
 namespace foothill::cuda {
 
-template <class Real>
-inline constexpr Real kNan = std::numeric_limits<Real>::quiet_NaN();
-
 template <class T>
 FOOTHILL_HOST_DEVICE T NanOf() {
   return one_lane::FromReal<T>(kNan<LaneOf<T>>, kNan<LaneOf<T>>);

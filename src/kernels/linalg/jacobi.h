@@ -40,6 +40,9 @@ using NumberLike = std::conditional_t<kPartsOf<T> == 2, Complex<Lane>, Lane>;
 template <class Real>
 inline constexpr Real kEpsilon = std::numeric_limits<Real>::epsilon();
 
+template <class Real>
+inline constexpr Real kNan = std::numeric_limits<Real>::quiet_NaN();
+
 // The bits of a Real that hold its exponent. On their own they are infinity.
 template <class Real>
 inline constexpr auto kExponentBits = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>(

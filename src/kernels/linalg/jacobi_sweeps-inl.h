@@ -45,7 +45,6 @@ class Jacobi {
  private:
   static constexpr Real kLargest = std::numeric_limits<Real>::max();
   static constexpr Real kSmallestNormal = std::numeric_limits<Real>::min();
-  static constexpr Real kNan = std::numeric_limits<Real>::quiet_NaN();
   static constexpr Real kHeadroom = kJacobiHeadroom<Real>;
 
   // (p, q) becomes (c p - conj(s) q, s p + c q).
@@ -204,9 +203,9 @@ class Jacobi {
 
   template <class Mask>
   FOOTHILL_HOST_DEVICE void Poison(Mask broken) {
-    for (int j = 0; j < at_.columns; ++j) at_.sigma[j] = IfThenElse(broken, Splat(kNan), at_.sigma[j]);
+    for (int j = 0; j < at_.columns; ++j) at_.sigma[j] = IfThenElse(broken, Splat(kNan<Real>), at_.sigma[j]);
     if (at_.u_columns == 0) return;
-    const auto nan = FromReal<Number>(Splat(kNan), Splat(kNan));
+    const auto nan = FromReal<Number>(Splat(kNan<Real>), Splat(kNan<Real>));
     for (int i = 0; i < at_.rows * at_.u_columns; ++i) at_.a[i] = Choose(broken, nan, at_.a[i]);
     for (int i = 0; i < at_.columns * at_.columns; ++i) at_.v[i] = Choose(broken, nan, at_.v[i]);
   }
