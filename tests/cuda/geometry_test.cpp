@@ -89,7 +89,7 @@ TEST(FiberTree, TheLastItemEndsAtTheLastElement) {
   for (const int64_t length : kSizes) {
     for (const int axis : {0, 1}) {
       const View view = View::Dense(DType::kFloat, Shape{2, {kFibers, kFibers}}.With(axis, length), 1, 0);
-      const FiberTree tree(CumsumKernel{view, view, axis, view.dtype});
+      const FiberTree tree(CumsumKernel{view, view, axis, view.dtype}, FiberTree::kNeighbouring);
       int64_t last = -1;
       for (int which = 0; which < 8; ++which) {
         const auto [place, at, count] = tree.Neighbouring<4>(tree.GroupOf(tree.leaves.items() - 1), which);
@@ -104,6 +104,21 @@ TEST(FiberTree, TheLastItemEndsAtTheLastElement) {
       }
       EXPECT_EQ(tree.ScratchBytes(64), 64 * states) << length;
     }
+  }
+}
+
+TEST(FiberTree, TheLastElementIsDealtToALeaf) {
+  constexpr int64_t kFibers = 3;
+  for (const int64_t length : kSizes) {
+    const View view = View::Dense(DType::kFloat, {2, {kFibers, length}}, 1, 0);
+    const FiberTree tree(SoftmaxKernel{view, view, 1}, FiberTree::kDealt);
+    const int64_t item = tree.leaves.Item(kFibers - 1, (length - 1) / 4 % tree.leaves.groups);
+    int64_t last = -1;
+    for (int which = 0; which < tree.hands * Hand<float>::kPacks; ++which) {
+      const auto [place, at, count] = tree.Dealt<4>(tree.GroupOf(item), which);
+      if (count > 0) last = at[1] + count - 1;
+    }
+    EXPECT_EQ(last, kFibers * length - 1) << length;
   }
 }
 

@@ -69,14 +69,14 @@ struct WriteLargest {
 
 template <class Gpu>
 int64_t ScratchBytes(const ArgMaxKernel& kernel) {
-  return FiberTree(kernel).ScratchBytes(sizeof(Candidate<double>));
+  return FiberTree(kernel, FiberTree::kDealt).ScratchBytes(sizeof(Candidate<double>));
 }
 
 template <class Gpu>
 void Enqueue(const Gpu& gpu, const ArgMaxKernel& kernel, const Frame& frame) {
   VisitType(kernel.self.dtype, [&]<class T>(T /*zero*/) {
     if constexpr (!kIsComplex<T>) {
-      const FindLargest<T> fold{FiberTree(kernel), frame.Data<T>(kernel.self)};
+      const FindLargest<T> fold{FiberTree(kernel, FiberTree::kDealt), frame.Data<T>(kernel.self)};
       gpu.Launch(fold.tree.leaves.fibers,
                  WriteLargest<T>{fold, FoldFibers(gpu, fold, frame), {kernel.out, frame}});
     }

@@ -57,15 +57,15 @@ struct WriteSums {
 
 template <class Gpu>
 int64_t ScratchBytes(const CumsumKernel& kernel) {
-  return FiberTree(kernel).ScratchBytes(
-      VisitType(kernel.type, []<class T>(T /*zero*/) { return sizeof(RunningSum<T>); }));
+  return FiberTree(kernel, FiberTree::kNeighbouring)
+      .ScratchBytes(VisitType(kernel.type, []<class T>(T /*zero*/) { return sizeof(RunningSum<T>); }));
 }
 
 template <class Gpu>
 void Enqueue(const Gpu& gpu, const CumsumKernel& kernel, const Frame& frame) {
   VisitType(kernel.type, [&]<class T>(T /*zero*/) {
     if constexpr (!kIsHalf<T> && !std::is_same_v<T, Bool>) {
-      const AddTerms<T> fold{FiberTree(kernel), {kernel.self, frame}};
+      const AddTerms<T> fold{FiberTree(kernel, FiberTree::kNeighbouring), {kernel.self, frame}};
       gpu.Launch(fold.tree.leaves.items(),
                  WriteSums<T>{fold, ScanFibers(gpu, fold, frame), {kernel.out, frame}});
     }

@@ -48,6 +48,7 @@ struct Level {
 // The fibers of a kernel's input and output.
 struct FiberTree {
   enum Walked { kSelf, kOut };
+  enum Sharing { kNeighbouring, kDealt };  // How the fold's leaves take their packs.
 
   // In a fiber this long, a leaf that is dealt its elements takes several hands of kFanIn. Otherwise, storing
   // and merging the states would cost as much as reading the elements.
@@ -55,10 +56,9 @@ struct FiberTree {
   static constexpr int kHandsInLongFiber = 4;
 
   template <class FiberKernel>
-  explicit FiberTree(const FiberKernel& kernel)
+  FiberTree(const FiberKernel& kernel, Sharing sharing)
       : fibers(MakeFibers<2>({&kernel.self, &kernel.out}, kernel.axis)),
-        hands(!std::is_same_v<FiberKernel, CumsumKernel> && fibers.length >= kLongFiber ? kHandsInLongFiber
-                                                                                        : 1),
+        hands(sharing == kDealt && fibers.length >= kLongFiber ? kHandsInLongFiber : 1),
         leaves{fibers.starts.count, CeilDiv(fibers.length, kFanIn * hands), fibers.AreInterleaved(kSelf)} {}
 
   // A fiber of one group is done by one thread, which stores no state.

@@ -103,13 +103,13 @@ struct WriteProbabilities {
 
 template <class Gpu>
 int64_t ScratchBytes(const SoftmaxKernel& kernel) {
-  return FiberTree(kernel).ScratchBytes(sizeof(ExpSum));
+  return FiberTree(kernel, FiberTree::kDealt).ScratchBytes(sizeof(ExpSum));
 }
 
 template <class Gpu>
 void Enqueue(const Gpu& gpu, const SoftmaxKernel& kernel, const Frame& frame) {
   VisitTypeIn<float, Float16, BFloat16, double>(kernel.self.dtype, [&]<class T>(T /*zero*/) {
-    const WeighLogits<T> fold{FiberTree(kernel), frame.Data<T>(kernel.self)};
+    const WeighLogits<T> fold{FiberTree(kernel, FiberTree::kDealt), frame.Data<T>(kernel.self)};
     const Elements out(kernel.out, frame);
     const int64_t items = fold.tree.leaves.items();
     if (fold.tree.IsFlat()) return gpu.Launch(items, WriteProbabilities<T, true>{fold, nullptr, out});
