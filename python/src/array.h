@@ -18,7 +18,7 @@ void ImportPeers();
 
 template <class... Args>
 [[noreturn]] void Raise(PyObject* type, fmt::format_string<const Args&...> format, const Args&... args) {
-  PyErr_SetString(type, fmt::vformat(format, fmt::make_format_args(args...)).c_str());
+  PyErr_SetString(type, fmt::format(format, args...).c_str());
   nb::raise_python_error();
 }
 

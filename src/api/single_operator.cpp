@@ -1,5 +1,5 @@
 // Entry points of the older single-operator API. Its descriptors hold their values, but no operator runs.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <string>

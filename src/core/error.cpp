@@ -2,9 +2,7 @@
 
 namespace foothill {
 
-void ThrowError(int code, ErrorKind kind, fmt::string_view format, fmt::format_args args) {
-  throw Error(code, fmt::vformat(format, args), kind);
-}
+void ThrowError(int code, ErrorKind kind, const std::string& message) { throw Error(code, message, kind); }
 
 void FailInternally(const char* fault) {
   Fail(ACL_ERROR_RT_INTERNAL_ERROR, "{}; this is a fault in Foothill", fault);

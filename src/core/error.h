@@ -1,7 +1,7 @@
 // Failures travel as exceptions inside the library, and become codes at the C boundary.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>
@@ -34,13 +34,13 @@ class Error : public std::runtime_error {
   ErrorKind kind_;
 };
 
-[[noreturn]] void ThrowError(int code, ErrorKind kind, fmt::string_view format, fmt::format_args args);
+[[noreturn]] void ThrowError(int code, ErrorKind kind, const std::string& message);
 
 // The message leaves out the name of the API call: the boundary adds it.
 template <ErrorKind kKind = ErrorKind::kValue, class... Args>
 [[noreturn, gnu::cold, gnu::noinline]] void Fail(int code, fmt::format_string<const Args&...> format,
                                                  const Args&... args) {
-  ThrowError(code, kKind, format, fmt::make_format_args(args...));
+  ThrowError(code, kKind, fmt::format(format, args...));
 }
 
 // Refuses an operator's arguments.

@@ -1,7 +1,7 @@
 #include "tools/inspect/dump.h"
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "tools/inspect/profile.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

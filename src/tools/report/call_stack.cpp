@@ -1,7 +1,7 @@
 #include "tools/report/call_stack.h"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>

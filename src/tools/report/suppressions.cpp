@@ -1,6 +1,6 @@
 #include "tools/report/suppressions.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <fnmatch.h>
 
 #include <algorithm>

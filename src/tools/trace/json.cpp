@@ -1,6 +1,6 @@
 #include "tools/trace/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 
