@@ -1,6 +1,6 @@
 # The extension module. pip builds it through scikit-build-core, which pyproject.toml configures to install the
 # prefix as foothill/toolkit.
-foothill_require(Python python3-dev python3-devel 3.10 COMPONENTS Interpreter Development.Module)
+foothill_require(Python 3.10 python3-dev python3-devel COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS
