@@ -76,7 +76,7 @@ class Softmax {
     Columns columns(panel.width());
     panel.Read<T>([&](const T* logits) { columns.Raise(logits); });
     panel.Read<T>([&](const T* logits) { columns.Add(logits); });
-    if (kLogarithm) columns.TakeLogarithms();
+    columns.TurnSumsIntoScales();
     panel.Transform<T>([&](const T* logits, T* out) { columns.Write(logits, out); });
   }
 
@@ -97,6 +97,11 @@ class Softmax {
   static HWY_INLINE Pair Exps(Pair x, Pair peak) {
     const auto exp = [](auto difference) HWY_ATTR { return math::ExpOfNonPositive(difference); };
     return {Through(exp, hn::Sub(x.a, peak.a)), Through(exp, hn::Sub(x.b, peak.b))};
+  }
+
+  // `scale` is the logarithm of the sum, or its reciprocal.
+  static HWY_INLINE Pair Results(Pair x, Pair peak, Pair scale) {
+    return kLogarithm ? Sub(Sub(x, peak), scale) : Mul(Exps(x, peak), scale);
   }
 
   // Spare lanes count for nothing.
@@ -123,13 +128,10 @@ class Softmax {
     return hn::GetLane(hn::SumOfLanes(kTag, sum));
   }
 
-  // `scale` is the logarithm of the sum, or its reciprocal.
   static HWY_NOINLINE HWY_FLATTEN void WriteResults(const T* logits, int64_t count, Real peak, Real scale,
                                                     T* out) {
     Pair::ForEach(count, [=](int64_t i, int64_t some) HWY_ATTR {
-      const Pair x = Load(logits + i, some);
-      (kLogarithm ? Sub(Sub(x, Both(peak)), Both(scale)) : Mul(Exps(x, Both(peak)), Both(scale)))
-          .Store(out + i, some);
+      Results(Load(logits + i, some), Both(peak), Both(scale)).Store(out + i, some);
     });
   }
 
@@ -175,19 +177,17 @@ class Softmax {
       });
     }
 
-    HWY_NOINLINE HWY_FLATTEN void TakeLogarithms() {
-      const auto log = [](auto sum) HWY_ATTR { return math::Log(sum); };
+    // Not by Highway's division, whose portable form gives 0 for a divisor of 0.
+    HWY_NOINLINE HWY_FLATTEN void TurnSumsIntoScales() {
+      const auto scale = [](auto sum) HWY_ATTR { return kLogarithm ? math::Log(sum) : 1 / sum; };
       ForEach([=](State& state, int64_t, int64_t) HWY_ATTR {
-        state.sum = {Through(log, state.sum.a), Through(log, state.sum.b)};
+        state.sum = {Through(scale, state.sum.a), Through(scale, state.sum.b)};
       });
     }
 
     HWY_NOINLINE HWY_FLATTEN void Write(const T* logits, T* out) {
-      ForEach([=](State& state, int64_t i, int64_t some) HWY_ATTR {
-        if (kLogarithm) return Sub(Sub(Load(logits + i, some), state.peak), state.sum).Store(out + i, some);
-        const Pair terms = Exps(Load(logits + i, some), state.peak);
-        Pair{hn::Div(terms.a, state.sum.a), hn::Div(terms.b, state.sum.b)}.Store(out + i, some);
-      });
+      ForEach([=](State& state, int64_t i, int64_t some)
+                  HWY_ATTR { Results(Load(logits + i, some), state.peak, state.sum).Store(out + i, some); });
     }
 
    private:
